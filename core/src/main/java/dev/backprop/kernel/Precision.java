@@ -1,0 +1,18 @@
+package dev.backprop.kernel;
+
+/** The floating-point type in which numbers are stored and arithmetic is done. */
+public enum Precision {
+  FLOAT32(Float.BYTES),
+  FLOAT64(Double.BYTES);
+
+  private final int bytes;
+
+  Precision(int bytes) {
+    this.bytes = bytes;
+  }
+
+  /** The size of one number. */
+  public int bytes() {
+    return bytes;
+  }
+}
