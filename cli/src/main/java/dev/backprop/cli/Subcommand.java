@@ -1,0 +1,91 @@
+package dev.backprop.cli;
+
+import com.grack.nanojson.JsonWriter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * What every subcommand shares. Declare the files that it reads as {@code Path} and those that it
+ * writes as {@link OutputFile}: they are checked against each other before it runs.
+ */
+@Command(sortOptions = false, abbreviateSynopsis = true)
+abstract class Subcommand {
+  @Option(names = "--json", order = 1000, description = "Print the result as one JSON object.")
+  boolean json;
+
+  @Option(names = "--quiet", order = 1001, description = "Show no progress and no notes.")
+  boolean quiet;
+
+  @Option(names = "--debug", order = 1002, description = "Show a stack trace with an error.")
+  boolean debug;
+
+  @Option(
+      names = {"-h", "--help"},
+      order = 1003,
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  private @Nullable Terminal terminal;
+  private @Nullable ParseResult parsed;
+
+  /** Does the work. Bad input throws a {@code BadInputException}, and bad usage {@link #usage}. */
+  abstract void run() throws IOException;
+
+  final void execute(Terminal terminal, ParseResult parsed) throws IOException {
+    this.terminal = terminal;
+    this.parsed = parsed;
+    OutputFile.checkAll(parsed.matchedArgs());
+    run();
+  }
+
+  final Terminal terminal() {
+    return Objects.requireNonNull(terminal);
+  }
+
+  /** Where results go. */
+  final PrintWriter out() {
+    return terminal().out();
+  }
+
+  /** Prints maps, lists, arrays, text and numbers. A number that is not finite becomes null. */
+  final void printJson(Map<String, ?> result) {
+    out().println(JsonWriter.string(result));
+  }
+
+  /** Tells the user what is going on, on standard error, unless {@code --quiet}. */
+  final void note(String message) {
+    if (!quiet) {
+      terminal().err().println(Terminal.printable(message));
+    }
+  }
+
+  /** Warns on standard error, even with {@code --quiet}. */
+  final void warn(String message) {
+    terminal().err().println("warning: " + Terminal.printable(message));
+  }
+
+  /** An exception for options that do not go together; it gives exit status 2. */
+  final ParameterException usage(String message) {
+    return new ParameterException(parsed().commandSpec().commandLine(), message);
+  }
+
+  /** The command that repeats this run, quoted for a POSIX shell. */
+  final String commandLine() {
+    return parsed().originalArgs().stream()
+        .map(arg -> arg.matches("[\\w./:,=+@%-]+") ? arg : "'" + arg.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" ", "backprop ", ""));
+  }
+
+  final ParseResult parsed() {
+    return Objects.requireNonNull(parsed);
+  }
+}

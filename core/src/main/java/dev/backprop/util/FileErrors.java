@@ -1,0 +1,24 @@
+package dev.backprop.util;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/** Internal: says in words why a file could not be used. */
+public final class FileErrors {
+  private FileErrors() {}
+
+  /** The cause alone, without the name of the file. */
+  public static String reason(IOException error) {
+    if (error instanceof NoSuchFileException) {
+      return "there is no such file";
+    }
+    if (error instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    String reason =
+        error instanceof FileSystemException failure ? failure.getReason() : error.getMessage();
+    return reason == null ? error.getClass().getSimpleName() : reason;
+  }
+}
