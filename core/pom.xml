@@ -31,6 +31,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Made even when tests are not compiled, since the other modules ask for it. -->
+              <skip>false</skip>
               <includes>
                 <include>dev/backprop/testing/**</include>
               </includes>

@@ -43,6 +43,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    VectorModule.load();
     Locale.setDefault(Locale.ROOT);
     Terminal terminal =
         new Terminal(
