@@ -19,6 +19,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-ode</artifactId>
+      <version>4.0.2</version>
+    </dependency>
+    <dependency>
       <groupId>dev.backprop</groupId>
       <artifactId>backprop-core</artifactId>
       <version>${project.version}</version>
