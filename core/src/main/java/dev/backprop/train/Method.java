@@ -47,8 +47,19 @@ enum Method {
 
   Search start(Problem problem, Trainer<?> trainer) {
     return switch (this) {
+      case TRAINGD, TRAINGDM, TRAINGDA, TRAINGDX -> new GradientDescent(problem, trainer);
+      case TRAINRP -> new Rprop(problem, trainer);
+      case TRAINCGF, TRAINCGP, TRAINCGB ->
+          new LineDescent(problem, trainer, new ConjugateDirection(this, problem.size()));
+      case TRAINBFG -> new LineDescent(problem, trainer, new Bfgs(problem.size(), trainer));
+      case TRAINOSS, LBFGS ->
+          new LineDescent(problem, trainer, new LimitedBfgs(problem.size(), trainer));
+      case TRAINSCG -> new ScaledConjugateGradient(problem, trainer);
+      case TRAINLM -> new LevenbergMarquardt(problem, trainer);
+      case TRAINBR -> new BayesianRegularisation(problem, trainer);
       case ONLINE, SGD, ADAM -> new MiniBatchDescent(problem, trainer);
-      default -> throw new UnsupportedOperationException(label());
+      case BREED -> new Breeding(problem, trainer);
+      case CMAES -> new CmaEs(problem, trainer);
     };
   }
 

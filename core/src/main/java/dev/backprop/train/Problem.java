@@ -45,7 +45,7 @@ final class Problem {
     return penalty == null ? 0 : penalty[index];
   }
 
-  private double penaltyAt(double[] weights) {
+  double penaltyAt(double[] weights) {
     double sum = 0;
     if (penalty != null) {
       for (int i = 0; i < weights.length; i++) {

@@ -22,7 +22,7 @@ public interface Progress {
   /** How often the objective has been evaluated. A mini-batch epoch counts once. */
   long evaluations();
 
-  /** A copy of the present weights; of a population, its best so far. */
+  /** A copy of the present weights; of a population, the best of this generation. */
   double[] weights();
 
   History history();

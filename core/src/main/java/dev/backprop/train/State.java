@@ -1,5 +1,6 @@
 package dev.backprop.train;
 
+import java.nio.DoubleBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,17 +38,24 @@ final class State {
     }
   }
 
-  /** Saves or fills rows of equal length, as one array. */
+  /** Saves or fills several rows, as one array. */
   void rows(String name, double[][] rows) {
-    int width = rows[0].length;
-    double[] flat = new double[Math.multiplyExact(rows.length, width)];
-    for (int row = 0; row < rows.length; row++) {
-      System.arraycopy(rows[row], 0, flat, row * width, width);
+    int length = 0;
+    for (double[] row : rows) {
+      length = Math.addExact(length, row.length);
     }
-    array(name, flat);
-    for (int row = 0; row < rows.length; row++) {
-      System.arraycopy(flat, row * width, rows[row], 0, width);
+    DoubleBuffer flat =
+        source == null
+            ? DoubleBuffer.allocate(length)
+            : DoubleBuffer.wrap(source.array(name, length));
+    for (double[] row : rows) {
+      if (source == null) {
+        flat.put(row);
+      } else {
+        flat.get(row);
+      }
     }
+    saved.put(name, flat.array());
   }
 
   double number(String name, double value) {

@@ -1,6 +1,6 @@
 package dev.backprop.train;
 
-/** Arithmetic on vectors of weights. An output may be one of the inputs. */
+/** Arithmetic on vectors of weights. The first sets the length; an output may be an input. */
 final class Vectors {
   private Vectors() {}
 
