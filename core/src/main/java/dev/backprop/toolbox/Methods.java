@@ -1,0 +1,23 @@
+package dev.backprop.toolbox;
+
+/**
+ * How a net is trained and scored.
+ *
+ * @param divideMode what the data is divided by: {@code sample}, {@code time}, {@code sampletime},
+ *     {@code value} or {@code none}
+ * @param exactGradient false to ignore delayed paths in the gradient, as {@code elmannet} does
+ */
+public record Methods(
+    Fcn train, Fcn perform, Fcn divide, String divideMode, boolean exactGradient) {
+  Methods withTrain(Fcn other) {
+    return new Methods(other, perform, divide, divideMode, exactGradient);
+  }
+
+  Methods withPerform(Fcn other) {
+    return new Methods(train, other, divide, divideMode, exactGradient);
+  }
+
+  Methods withDivide(Fcn other) {
+    return new Methods(train, perform, other, divideMode, exactGradient);
+  }
+}
