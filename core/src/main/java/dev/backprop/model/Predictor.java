@@ -1,0 +1,157 @@
+package dev.backprop.model;
+
+import static dev.backprop.util.Checks.require;
+
+import dev.backprop.data.Decoder;
+import dev.backprop.data.Encoding;
+import dev.backprop.data.NumberDecoder;
+import dev.backprop.data.Table;
+import dev.backprop.kernel.Rows;
+import dev.backprop.net.Runner;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Predicts one case at a time, from array to array, without allocating. Give each thread its own.
+ * For a recurrent model each call is one time step, and the state is kept until {@link #reset}.
+ *
+ * <p>The inputs are a {@linkplain Encoding raw row}: the values of {@link Model#inputs} in their
+ * own units, with a category as the index of its level and NaN for a missing value. The outputs
+ * are, for each target in turn, its number or the probability of each of its labels.
+ */
+public final class Predictor {
+  private final Model model;
+  private final Encoding[] encodings;
+  private final Runner[] runners;
+
+  /** A member that encodes as the one before it does shares its array. */
+  private final double[][] encoded;
+
+  private final Combiner combiner;
+  private final double[] wideInputs;
+  private final double[] wideOutputs;
+
+  Predictor(Model model) {
+    this.model = model;
+    List<Member> members = model.members();
+    encodings = new Encoding[members.size()];
+    runners = new Runner[members.size()];
+    encoded = new double[members.size()][];
+    for (int m = 0; m < runners.length; m++) {
+      encodings[m] = members.get(m).encoding();
+      runners[m] = members.get(m).evaluator().runner();
+      boolean shared = m > 0 && encodings[m].equals(encodings[m - 1]);
+      encoded[m] = shared ? encoded[m - 1] : new double[encodings[m].width()];
+    }
+    combiner = new Combiner(model);
+    wideInputs = new double[model.encoding().rawWidth()];
+    wideOutputs = new double[model.decoding().width()];
+  }
+
+  /** The length of an array of inputs. */
+  public int inputs() {
+    return wideInputs.length;
+  }
+
+  /** The length of an array of outputs. */
+  public int outputs() {
+    return wideOutputs.length;
+  }
+
+  public void predict(double[] inputs, double[] outputs) {
+    requireLengths(inputs.length, outputs.length);
+    step(inputs);
+    if (!combiner.combine(outputs)) {
+      throw Predictions.overflow("this case");
+    }
+  }
+
+  public void predict(float[] inputs, float[] outputs) {
+    requireLengths(inputs.length, outputs.length);
+    for (int i = 0; i < inputs.length; i++) {
+      wideInputs[i] = inputs[i];
+    }
+    predict(wideInputs, wideOutputs);
+    for (int i = 0; i < outputs.length; i++) {
+      outputs[i] = (float) wideOutputs[i];
+    }
+  }
+
+  /** Predicts a case given by name, with its labels and intervals. This allocates. */
+  public Prediction predict(Map<String, ? extends @Nullable Object> values) {
+    double[] raw = model.encoding().toRaw(values);
+    step(raw);
+    Predictions one =
+        new Predictions(model, null, 1, new int[] {model.encoding().firstOutside(raw)});
+    one.set(0, combiner);
+    return one.get(0);
+  }
+
+  /**
+   * Predicts the next rows of a long table. A recurrent model goes on from its state.
+   *
+   * @param threads for a model without state
+   */
+  public Predictions predict(Table rows, int threads) {
+    if (!model.isRecurrent()) {
+      return model.predict(rows, threads);
+    }
+    Table table = model.schema().align(rows);
+    Rows raw = model.encoding().toRaw(table);
+    Predictions predictions = new Predictions(model, table, table.rowCount(), null);
+    for (int row = 0; row < raw.count(); row++) {
+      step(raw.row(row));
+      predictions.set(row, combiner);
+    }
+    return predictions;
+  }
+
+  /**
+   * Takes in one step of history, to fill a recurrent model's delay lines before it runs freely.
+   *
+   * @param targets what was measured at that step, laid out as the outputs are
+   */
+  public void prime(double[] inputs, double[] targets) {
+    requireLengths(inputs.length, targets.length);
+    for (int m = 0; m < runners.length; m++) {
+      encodings[m].encode(inputs, encoded[m]);
+      System.arraycopy(targets, 0, wideOutputs, 0, targets.length);
+      int at = 0;
+      for (Decoder decoder : model.members().get(m).decoding().decoders()) {
+        if (decoder instanceof NumberDecoder number) {
+          require(
+              Double.isFinite(targets[at]), "a target in the history must be finite", targets[at]);
+          wideOutputs[at] = number.encode(targets[at]);
+        }
+        at += decoder.width();
+      }
+      runners[m].prime(encoded[m], wideOutputs);
+    }
+  }
+
+  /** Forgets the steps so far. */
+  public void reset() {
+    for (Runner runner : runners) {
+      runner.reset();
+    }
+  }
+
+  private void step(double[] inputs) {
+    for (int m = 0; m < runners.length; m++) {
+      if (m == 0 || encoded[m] != encoded[m - 1]) {
+        encodings[m].encode(inputs, encoded[m]);
+      }
+      runners[m].step(encoded[m], combiner.outputs[m]);
+    }
+  }
+
+  private void requireLengths(int inputs, int outputs) {
+    if (inputs != inputs() || outputs != outputs()) {
+      require(
+          false,
+          "the arrays must hold " + inputs() + " inputs and " + outputs() + " outputs",
+          inputs + " and " + outputs);
+    }
+  }
+}
