@@ -13,18 +13,29 @@ import java.util.Optional;
  *
  * <p>The steps are taken on {@code F / (beta N)}, the mean loss with a penalty of {@code alpha /
  * (beta N)}. A cross-entropy is a negative log-likelihood already, so its beta stays 1.
+ *
+ * <p>The textbook estimates have two ruinous fixed points, which {@link Parameter#CAUTIOUS} avoids.
+ * An untrained network's signal passes for noise, so the priors can shrink it to a constant for
+ * good. And with about as many weights as targets, the noise can pass for signal, so that the
+ * priors vanish and the network interpolates.
  */
 final class BayesianRegularisation extends LevenbergMarquardt {
-  /** The range of a group's prior variance, against the mean square of all the weights. */
+  /** The least variance of a prior, against the mean square of all the weights. */
   private static final double TIGHTEST = 1e-8;
 
   /** The weakest penalty, against the mean curvature. It keeps the Hessian invertible. */
   private static final double WEAKEST = 1e-13;
 
-  private static final double FIRST = 1e-2;
-  private static final double RISE = 1.5;
-  private static final double HYPER = 0;
+  /** The strongest that a cautious prior starts, as the weight of so many targets. */
+  private static final double FIRST = 0.1;
 
+  /** The most that a cautious prior tightens in an epoch. */
+  private static final double RISE = 1.5;
+
+  /** Priors that change by less than this fraction have settled. */
+  private static final double SETTLED = 1e-6;
+
+  private final boolean cautious;
   private final double count;
   private final boolean likelihood;
   private final int interval;
@@ -45,6 +56,7 @@ final class BayesianRegularisation extends LevenbergMarquardt {
     super(problem, trainer);
     LeastSquares objective = (LeastSquares) problem.objective;
     count = objective.residualCount();
+    cautious = trainer.get(Parameter.CAUTIOUS);
     likelihood = objective.isLikelihood();
     interval = trainer.get(Parameter.REESTIMATE);
     groups = groups(problem, trainer.get(Parameter.PRIORS));
@@ -74,27 +86,33 @@ final class BayesianRegularisation extends LevenbergMarquardt {
   void begin() {
     super.begin();
     gamma = weights.length;
-    if (relative) {
-      // Priors estimated from an untrained network take its signal for noise, and can shrink it to
-      // a constant for good. So they start weak, and tighten slowly while it learns.
-      Arrays.fill(strengths, FIRST * unit / count);
+    beta = likelihood || count <= gamma || loss == 0 ? 1 : (count - gamma) / (2 * count * loss);
+    double square = Vectors.dot(weights, weights);
+    double strength = (square > 0 ? gamma / (2 * square) : 1) / (beta * count);
+    if (cautious) {
+      // Weights that already fit well call for a weaker start still, or it would spoil them.
+      double fitted = (likelihood ? 0.5 : loss) * gamma / square;
+      double ceiling = FIRST * meanCurvature();
+      strength = (fitted < ceiling ? fitted : ceiling) / count;
+      gamma = Math.min(gamma, count / 2);
       estimateBeta();
-    } else {
-      beta = likelihood || count <= gamma || loss == 0 ? 1 : (count - gamma) / (2 * count * loss);
-      double square = Vectors.dot(weights, weights);
-      Arrays.fill(strengths, (square > 0 ? gamma / (2 * square) : 1) / (beta * count));
     }
+    Arrays.fill(strengths, strength);
     applyPriors();
   }
 
   @Override
-  void finishStep(int done) {
+  void finishStep(int done, double firstMu) {
     findGradient();
-    if (done % interval == 0 && stall() == null && countDetermined()) {
+    boolean stuck = stall() != null;
+    if ((stuck || done % interval == 0) && countDetermined()) {
       gamma = sum(determined);
       estimateBeta();
-      estimateStrengths();
+      double change = estimateStrengths();
       applyPriors();
+      if (stuck && cautious && change > SETTLED) {
+        mu = Math.min(firstMu, 1); // The minimum that was reached has now moved.
+      }
     }
   }
 
@@ -113,32 +131,35 @@ final class BayesianRegularisation extends LevenbergMarquardt {
     return true;
   }
 
-  /** {@code beta = (N - gamma) / (2 sum(e^2))}. */
+  /**
+   * The noise variance {@code 1 / (2 beta)} is {@code mse / (1 - gamma / N)}. A cautious estimate
+   * divides twice, which is generalised cross-validation's, and so stays above 0 as gamma nears N.
+   */
   private void estimateBeta() {
     if (!likelihood) {
-      double freedom = Math.max(count - gamma, Math.min(1, count / 2));
-      beta = freedom / (2 * count * Math.max(dataLoss(), 1e-200));
+      double free = Math.max(1 - gamma / count, 1e-6);
+      double meanSquare = Math.max(loss - problem.penaltyAt(weights), 1e-200);
+      beta = (cautious ? free * free : free) / (2 * meanSquare);
     }
   }
 
-  private double dataLoss() {
-    return loss - problem.penaltyAt(weights);
-  }
-
-  /** {@code alpha = gamma / (2 sum(w^2))}, group by group. */
-  private void estimateStrengths() {
+  /** {@code alpha = gamma / (2 sum(w^2))} for each group. Returns the largest relative change. */
+  private double estimateStrengths() {
     double meanSquare = sum(squares) / weights.length;
-    double curvature = meanCurvature();
+    double weakest = WEAKEST * meanCurvature();
+    double rise = Math.pow(RISE, interval);
+    double change = 0;
     for (int group = 0; group < sizes.length; group++) {
-      double variance = (squares[group] + HYPER * meanSquare) / (determined[group] + HYPER);
-      if (variance >= 0 && meanSquare > 0) {
-        double strength = 1 / (2 * Math.max(variance, TIGHTEST * meanSquare) * beta * count);
-        if (relative) {
-          strength = Math.min(strength, strengths[group] * StrictMath.pow(RISE, interval));
-        }
-        strengths[group] = Math.max(strength, WEAKEST * curvature);
+      double old = strengths[group];
+      double variance = Math.max(squares[group] / determined[group], TIGHTEST * meanSquare);
+      double strength = 1 / (2 * variance * beta * count);
+      // Of a group that the data say nothing about, nothing is learned.
+      if (determined[group] > 0 && Double.isFinite(strength)) {
+        strengths[group] = Math.max(weakest, cautious ? Math.min(strength, rise * old) : strength);
+        change = Math.max(change, Math.abs(strengths[group] / old - 1));
       }
     }
+    return change;
   }
 
   private void applyPriors() {
@@ -161,9 +182,9 @@ final class BayesianRegularisation extends LevenbergMarquardt {
       // ln p = -F - ln det(A + D) / 2 + ln det(D) / 2 + N ln(beta / pi) / 2
       logEvidence = -beta * count * (loss + priorAt(weights)) - equations.logDeterminant() / 2;
       for (double penalty : diagonal) {
-        logEvidence += StrictMath.log(penalty) / 2;
+        logEvidence += Math.log(penalty) / 2;
       }
-      logEvidence += likelihood ? 0 : count * StrictMath.log(beta / Math.PI) / 2;
+      logEvidence += likelihood ? 0 : count * Math.log(beta / Math.PI) / 2;
     }
     List<Double> variances = new ArrayList<>();
     for (int group = 0; group < sizes.length; group++) {

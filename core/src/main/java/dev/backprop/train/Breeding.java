@@ -63,7 +63,7 @@ final class Breeding extends PopulationSearch {
       }
     }
     // A size drawn for each child explores and refines at once, with no schedule to tune.
-    double size = 2 * spread * StrictMath.exp(-SCALES * random.nextDouble());
+    double size = 2 * spread * Math.exp(-SCALES * random.nextDouble());
     for (int i = 0; i < child.length; i++) {
       if (random.nextDouble() < mutation) {
         child[i] += size * random.nextGaussian();

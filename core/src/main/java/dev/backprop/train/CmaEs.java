@@ -52,8 +52,7 @@ final class CmaEs extends PopulationSearch {
 
   @Override
   void breed() {
-    int population =
-        (int) (firstPopulation * Math.min(MAX_GROWTH, StrictMath.pow(growth, restarts)));
+    int population = (int) (firstPopulation * Math.min(MAX_GROWTH, Math.pow(growth, restarts)));
     if (population != draws.length) {
       resize(population);
       draws = new double[population][size];
@@ -88,7 +87,7 @@ final class CmaEs extends PopulationSearch {
     extend(stepPath, rates.stepPath, shift);
     double pathLength = Vectors.norm(stepPath) / rates.expectedLength;
     // While sigma is far too small the path is long, and would stretch C along it too fast.
-    double filled = Math.sqrt(1 - StrictMath.pow(1 - rates.stepPath, 2.0 * (age + 1)));
+    double filled = Math.sqrt(1 - Math.pow(1 - rates.stepPath, 2.0 * (age + 1)));
     double kept = 1 - rates.rankOne - rates.rankMu * rates.weightSum;
     if (pathLength / filled < 1.4 + 2.0 / (size + 1)) {
       extend(shapePath, rates.shapePath, shaped);
@@ -110,7 +109,7 @@ final class CmaEs extends PopulationSearch {
     factored = age % rates.factorInterval != 0 || covariance.refactor();
 
     Vectors.addScaled(mean, sigma, shaped, mean);
-    sigma *= StrictMath.exp(Math.min(1, rates.stepPath / rates.damping * (pathLength - 1)));
+    sigma *= Math.exp(Math.min(1, rates.stepPath / rates.damping * (pathLength - 1)));
   }
 
   /** Fades a path and adds a step, scaled so that under no selection its variance stays 1. */

@@ -26,11 +26,13 @@ class LevenbergMarquardt extends Search {
   /** What mu is measured in. */
   double unit = 1;
 
+  double mu;
+
+  private final boolean followsGain;
   private final double decrease;
   private final double increase;
   private final double maxMu;
   private final int epochs;
-  private double mu;
   private boolean linearized;
 
   LevenbergMarquardt(Problem problem, Trainer<?> trainer) {
@@ -44,6 +46,7 @@ class LevenbergMarquardt extends Search {
     trial = new double[size];
     relative = trainer.get(Parameter.RELATIVE);
     mu = trainer.get(Parameter.MU);
+    followsGain = trainer.get(Parameter.GAIN_RATIO);
     decrease = trainer.get(Parameter.MU_DECREASE);
     increase = trainer.get(Parameter.MU_INCREASE);
     maxMu = trainer.get(Parameter.MU_MAX);
@@ -72,25 +75,37 @@ class LevenbergMarquardt extends Search {
   @Override
   void step(int epoch) {
     findGradient();
+    double firstMu = mu;
     double before = loss + priorAt(weights);
     for (; mu <= maxMu; mu *= increase) {
       if (solve(mu * unit)) {
+        double promised = Vectors.dot(trial, halfGradient) + mu * unit * Vectors.dot(trial, trial);
         Vectors.addScaled(weights, -1, trial, trial);
         double trialLoss = problem.value(trial);
-        if (trialLoss + priorAt(trial) < before) {
+        double fall = before - (trialLoss + priorAt(trial));
+        if (fall > 0) {
           Vectors.copy(trial, weights);
           loss = trialLoss;
-          mu = Math.max(MIN_MU, mu * decrease);
+          mu = Math.max(MIN_MU, mu * relief(fall / promised));
           linearized = false;
           break;
         }
       }
     }
-    finishStep(epoch + 1);
+    finishStep(epoch + 1, firstMu);
   }
 
-  /** Finds the gradient at the new weights, once this many epochs are done. */
-  void finishStep(int done) {
+  /**
+   * What multiplies the damping after a step that gave this share of the fall that the linear model
+   * promised. Following the share (Nielsen, 1999) wastes far fewer solves on steps that fail.
+   */
+  private double relief(double gain) {
+    double excess = 2 * gain - 1;
+    return followsGain && gain > 0 ? Math.max(decrease, 1 - excess * excess * excess) : decrease;
+  }
+
+  /** Finds the gradient after this many epochs, the last of which began with this damping. */
+  void finishStep(int done, double firstMu) {
     if (done < epochs) {
       findGradient();
     } else { // No step follows, so J'J, which is most of an epoch's work, is not needed.

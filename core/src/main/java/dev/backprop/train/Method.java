@@ -87,12 +87,15 @@ enum Method {
           case LBFGS -> all.lineSearch(0.9).put(RELATIVE, true).put(MEMORY, 20);
           case TRAINLM -> all.damping().put(PATIENCE, 20);
           case TRAINBR ->
-              all.damping().put(PATIENCE, 0).put(PRIORS, Priors.SINGLE).put(REESTIMATE, 1);
-          case ONLINE -> all.miniBatch().automatic(RATE).put(MOMENTUM, 0.0);
-          case SGD -> all.miniBatch().put(RATE, 0.01).put(MOMENTUM, 0.9).put(BATCH, 32);
+              all.damping()
+                  .put(PATIENCE, 0)
+                  .put(PRIORS, Priors.SINGLE)
+                  .put(REESTIMATE, 2)
+                  .put(CAUTIOUS, true);
+          case ONLINE -> all.miniBatch().put(MOMENTUM, 0.0);
+          case SGD -> all.miniBatch().put(MOMENTUM, 0.9).put(BATCH, 32);
           case ADAM ->
               all.miniBatch()
-                  .put(RATE, 0.003)
                   .put(MOMENTUM, 0.9)
                   .put(BATCH, 32)
                   .put(BETA2, 0.999)
@@ -123,10 +126,7 @@ enum Method {
           case TRAINOSS -> all.put(MIN_GRADIENT, 1e-10).toolboxQuasiNewton();
           case TRAINLM -> all.toolboxDamping(0.001);
           case TRAINBR ->
-              all.toolboxDamping(0.005)
-                  .put(PATIENCE, 0)
-                  .put(PRIORS, Priors.SINGLE)
-                  .put(REESTIMATE, 1);
+              all.toolboxDamping(0.005).put(PATIENCE, 0).put(REESTIMATE, 1).put(CAUTIOUS, false);
           case ONLINE, SGD, ADAM, LBFGS, BREED, CMAES -> null;
         };
     return own == null ? defaults() : own.values;
@@ -175,6 +175,7 @@ enum Method {
           .put(MU_DECREASE, 0.33)
           .put(MU_INCREASE, 4.0)
           .put(MU_MAX, 1e10)
+          .put(GAIN_RATIO, true)
           .put(RELATIVE, true);
     }
 
@@ -183,12 +184,14 @@ enum Method {
           .put(MU, mu)
           .put(MU_DECREASE, 0.1)
           .put(MU_INCREASE, 10.0)
+          .put(GAIN_RATIO, false)
           .put(RELATIVE, false);
     }
 
     Defaults miniBatch() {
       return put(EPOCHS, 200)
           .put(PATIENCE, 30)
+          .automatic(RATE)
           .put(DECAY, 0.0)
           .put(DROPOUT, 0.0)
           .put(SCHEDULE, Schedule.CONSTANT)

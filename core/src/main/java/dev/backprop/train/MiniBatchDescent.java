@@ -20,14 +20,10 @@ final class MiniBatchDescent extends Search implements DoubleUnaryOperator {
     schedule = trainer.get(Parameter.SCHEDULE);
     span = trainer.find(Parameter.SPAN).orElse(Math.max(1, trainer.get(Parameter.EPOCHS)));
     warmupEpochs = span * trainer.get(Parameter.WARMUP);
-    if (trainer.method == Method.ONLINE && problem.objective instanceof NetworkObjective network) {
-      // Least mean squares is stable below 2 / |x|^2, and standardised inputs have |x|^2 = fan-in.
-      rate = trainer.find(Parameter.RATE).orElse(Math.min(0.02, 0.2 / network.widestFanIn()));
-      lossFactor = network.deltaRuleFactor();
-    } else {
-      rate = trainer.find(Parameter.RATE).orElse(0.01);
-      lossFactor = 1;
-    }
+    NetworkObjective network = problem.objective instanceof NetworkObjective own ? own : null;
+    int fanIn = network == null ? 1 : network.widestFanIn();
+    rate = trainer.find(Parameter.RATE).orElse(automaticRate(trainer.method, fanIn));
+    lossFactor = network != null && trainer.method == Method.ONLINE ? network.deltaRuleFactor() : 1;
     double momentum = trainer.get(Parameter.MOMENTUM);
     double decay = trainer.get(Parameter.DECAY) / lossFactor;
     UpdateRule rule =
@@ -44,6 +40,16 @@ final class MiniBatchDescent extends Search implements DoubleUnaryOperator {
             trainer.get(Parameter.KEEP_LAST),
             problem.seed);
     steps = ((Stepwise) problem.objective).steps(weights, plan);
+  }
+
+  /** A step moves a unit's sum the more, the more values it adds up, so wide nets go slower. */
+  private static double automaticRate(Method method, int fanIn) {
+    return switch (method) {
+      // Least mean squares is stable below 2 / |x|^2, and standardised inputs have |x|^2 = fan-in.
+      case ONLINE -> Math.min(0.02, 0.2 / fanIn);
+      case SGD -> Math.min(0.03, 0.1 / Math.sqrt(fanIn));
+      default -> Math.min(0.01, 0.03 / Math.sqrt(fanIn));
+    };
   }
 
   /** The first loss is left unknown: a pass to find it would cost a third of an epoch. */

@@ -94,11 +94,20 @@ public final class Parameter<T> {
   /** Stop once the damping is above this. */
   public static final Parameter<Double> MU_MAX = number(Range.POSITIVE, "mu_max");
 
+  /** Whether the damping falls only as far as a step's gain matched the linear model's promise. */
+  public static final Parameter<Boolean> GAIN_RATIO = flag("gain_ratio");
+
   /**
-   * Whether the damping, a quasi-Newton method's first curvature and trainbr's first priors are
-   * measured against the problem, so that the units of the loss do not matter.
+   * Whether the damping, or a quasi-Newton method's first curvature, is measured against the
+   * problem's own curvature, so that the units of the loss do not matter.
    */
   public static final Parameter<Boolean> RELATIVE = flag("relative");
+
+  /**
+   * Whether trainbr's priors start weak and tighten slowly, and its noise is estimated by
+   * generalised cross-validation. The first guards against underfitting, the second overfitting.
+   */
+  public static final Parameter<Boolean> CAUTIOUS = flag("cautious");
 
   /** Which weights of a network share a prior in trainbr. */
   public static final Parameter<Priors> PRIORS = new Parameter<>(Priors.class, Range.ANY, "priors");

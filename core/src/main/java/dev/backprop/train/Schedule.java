@@ -24,12 +24,11 @@ public enum Schedule {
     double done = Math.min(1, time / epochs);
     return switch (this) {
       case CONSTANT -> 1;
-      case COSINE -> 0.5 + 0.5 * StrictMath.cos(Math.PI * done);
+      case COSINE -> 0.5 + 0.5 * Math.cos(Math.PI * done);
       case LINEAR -> 1 - done;
       case STEP -> done < 0.5 ? 1 : done < 0.75 ? 0.1 : 0.01;
-      case EXPONENTIAL -> StrictMath.exp(-3 * Math.floor(time) / epochs);
-      case CYCLES ->
-          0.5 - 0.5 * StrictMath.cos(2 * Math.PI * StrictMath.log1p(15 * done) / StrictMath.log(2));
+      case EXPONENTIAL -> Math.exp(-3 * Math.floor(time) / epochs);
+      case CYCLES -> 0.5 - 0.5 * Math.cos(2 * Math.PI * Math.log(1 + 15 * done) / Math.log(2));
     };
   }
 }

@@ -26,8 +26,8 @@ final class WholeSteps implements Stepwise.Steps {
   public double epoch(long epoch, DoubleUnaryOperator rateAt) {
     double loss = function.gradient(weights, gradient);
     double rate = rateAt.applyAsDouble((double) epoch);
-    double firstBias = 1 - StrictMath.pow(rule.beta1(), epoch + 1.0);
-    double secondBias = 1 - StrictMath.pow(rule.beta2(), epoch + 1.0);
+    double firstBias = 1 - Math.pow(rule.beta1(), epoch + 1.0);
+    double secondBias = 1 - Math.pow(rule.beta2(), epoch + 1.0);
     for (int i = 0, j = weights.length; i < weights.length; i++, j++) {
       moments[i] = rule.beta1() * moments[i] + gradient[i];
       double step = moments[i];
