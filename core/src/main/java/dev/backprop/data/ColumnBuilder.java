@@ -17,7 +17,7 @@ public final class ColumnBuilder {
 
   private final String name;
   private final @Nullable Kind kind;
-  private final Spelling spelling;
+  private Spelling spelling;
   private final String place;
 
   // Blocks, not one array that doubles: a table then needs little more than its final size.
@@ -118,7 +118,10 @@ public final class ColumnBuilder {
     return earlier + filled;
   }
 
-  /** Finishes the column. The builder is of no further use. */
+  /**
+   * Finishes the column and starts again, empty. A spelling that these cells proved, such as the
+   * order of a date's parts, holds for the cells to come.
+   */
   public Column build() {
     double[] values = new double[size()];
     int at = 0;
@@ -128,10 +131,22 @@ public final class ColumnBuilder {
     }
     System.arraycopy(block, 0, values, at, filled);
     fullBlocks.clear();
+    earlier = 0;
+    filled = 0;
+    return holdsText ? recognise(values) : numbers(values);
+  }
+
+  private Column recognise(double[] codesOfRows) {
     codes.clear();
-    if (holdsText) {
-      return new Recognizer(name, values, texts, firstLines, spelling, place).column(kind);
-    }
+    Recognizer recognizer = new Recognizer(name, codesOfRows, texts, firstLines, spelling, place);
+    Column column = recognizer.column(kind);
+    spelling = recognizer.proven();
+    texts.clear();
+    holdsText = kind != null && kind != Kind.NUMBER;
+    return column;
+  }
+
+  private Column numbers(double[] values) {
     for (String word : spelling.missing()) {
       double marker = Recognizer.marker(word);
       for (int row = 0; row < values.length; row++) {

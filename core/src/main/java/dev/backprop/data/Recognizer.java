@@ -25,7 +25,7 @@ final class Recognizer {
   private final double[] cells;
   private final List<String> texts;
   private final long[] firstLines;
-  private final Spelling spelling;
+  private Spelling spelling;
   private final String place;
   private final int[] counts;
   private final boolean[] missing;
@@ -70,6 +70,11 @@ final class Recognizer {
       }
     }
     return Words.isMissing(text);
+  }
+
+  /** The spelling given, and what the converted cells have added to it. */
+  Spelling proven() {
+    return spelling;
   }
 
   /** The column as the kind given, or as the one it looks like if that is null. */
@@ -161,6 +166,7 @@ final class Recognizer {
   /** Every distinct text read as one kind, in one spelling. */
   private final class Reading {
     final Kind kind;
+    final DateOrder order;
     final double[] values = new double[texts.size()];
     int strays;
     int distinct;
@@ -169,6 +175,7 @@ final class Recognizer {
     /** Gives up after more than {@code allowed} stray cells. */
     Reading(Kind kind, char decimalMark, DateOrder order, String unit, int allowed) {
       this.kind = kind;
+      this.order = order;
       Arrays.fill(values, Double.NaN);
       for (int level = 0; level < values.length && strays <= allowed; level++) {
         String text = texts.get(level);
@@ -176,7 +183,7 @@ final class Recognizer {
           continue;
         }
         String bare = text.endsWith(unit) ? text.substring(0, text.length() - unit.length()) : text;
-        values[level] = value(bare, decimalMark, order);
+        values[level] = value(bare, decimalMark);
         if (!Double.isNaN(values[level])) {
           distinct++;
         } else {
@@ -186,7 +193,7 @@ final class Recognizer {
       }
     }
 
-    private double value(String text, char decimalMark, DateOrder order) {
+    private double value(String text, char decimalMark) {
       return switch (kind) {
         case NUMBER -> Numbers.parse(text, decimalMark);
         case BOOLEAN -> text.equals("0") || text.equals("1") ? marker(text) : Words.truth(text);
@@ -288,7 +295,7 @@ final class Recognizer {
     Reading dayFirst = new Reading(Kind.DATE, '.', DateOrder.DMY, "", allowed);
     Reading monthFirst = new Reading(Kind.DATE, '.', DateOrder.MDY, "", allowed);
     if (dayFirst.strays != monthFirst.strays) {
-      return dayFirst.strays < monthFirst.strays ? dayFirst : monthFirst;
+      return prove(dayFirst.strays < monthFirst.strays ? dayFirst : monthFirst);
     }
     int level = dayFirst.difference(monthFirst);
     if (dayFirst.strays > 0 || level < 0) {
@@ -297,12 +304,17 @@ final class Recognizer {
     // Monthly data never has a part above 12. But over more than a year, nobody records the first
     // twelve days of each January alone.
     if (isMonthly(dayFirst) != isMonthly(monthFirst)) {
-      return isMonthly(dayFirst) ? dayFirst : monthFirst;
+      return prove(isMonthly(dayFirst) ? dayFirst : monthFirst);
     }
     dayFirst.problem =
         at(level)
             + " may have the day or the month first; say which with --dates dmy or --dates mdy";
     return dayFirst;
+  }
+
+  private Reading prove(Reading dates) {
+    spelling = dates.strays == 0 ? spelling.withDateOrder(dates.order) : spelling;
+    return dates;
   }
 
   private static boolean isMonthly(Reading dates) {
