@@ -15,6 +15,7 @@ public record Bifurcations(
    * The system at one value of the parameter.
    *
    * @param kind where the run from the system's start goes
+   * @param time when it was seen to have settled, ended or blown up
    * @param period that of its cycle, or 0
    * @param visited the values that it keeps taking; in continuous time, their peaks and troughs
    * @param fixedPoints all that were found, stable or not
@@ -22,6 +23,7 @@ public record Bifurcations(
   public record Slice(
       double parameter,
       Attractor.Kind kind,
+      double time,
       double period,
       List<Double> visited,
       List<Branch> fixedPoints) {}

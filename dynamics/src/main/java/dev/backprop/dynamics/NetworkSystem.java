@@ -3,6 +3,7 @@ package dev.backprop.dynamics;
 import static dev.backprop.util.Checks.require;
 
 import dev.backprop.kernel.Precision;
+import dev.backprop.model.Member;
 import dev.backprop.net.Activation;
 import dev.backprop.net.Block;
 import dev.backprop.net.Cell;
@@ -47,7 +48,16 @@ public final class NetworkSystem implements DynamicalSystem {
     return of(network, weights, Ports.plain(network.inputs(), network.outputs()));
   }
 
-  static NetworkSystem of(Network network, double[] weights, Ports ports) {
+  /**
+   * One network of a model, such as {@code model.members().get(0)}. Its inputs and outputs have the
+   * user's names and units. A number is held at its usual value in training, and a category at its
+   * first level; the parameter of a category is the index of a level, from 0.
+   */
+  public static NetworkSystem of(Member member) {
+    return of(member.network(), member.weights(), Ports.of(member.encoding(), member.decoding()));
+  }
+
+  private static NetworkSystem of(Network network, double[] weights, Ports ports) {
     require(
         weights.length == network.weightCount(),
         "there must be " + network.weightCount() + " weights",

@@ -1,5 +1,14 @@
 package dev.backprop.dynamics;
 
+import dev.backprop.data.Decoder;
+import dev.backprop.data.Decoding;
+import dev.backprop.data.Encoder;
+import dev.backprop.data.Encoding;
+import dev.backprop.data.LabelDecoder;
+import dev.backprop.data.NumberDecoder;
+import dev.backprop.data.NumberEncoder;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -24,6 +33,48 @@ record Ports(
         UnaryOperator.identity(),
         Names.numbered("y", outputs),
         UnaryOperator.identity());
+  }
+
+  static Ports of(Encoding encoding, Decoding decoding) {
+    List<String> inputs = new ArrayList<>();
+    List<Double> held = new ArrayList<>();
+    for (Encoder encoder : encoding.encoders()) {
+      int width = encoder.rawWidth();
+      String name = encoder.column();
+      inputs.addAll(width == 1 ? List.of(name) : Names.numbered(name + ".", width));
+      held.addAll(
+          Collections.nCopies(width, encoder instanceof NumberEncoder number ? number.fill() : 0));
+    }
+    List<String> outputs = new ArrayList<>();
+    for (Decoder decoder : decoding.decoders()) {
+      if (decoder instanceof LabelDecoder classes) {
+        classes.labels().forEach(label -> outputs.add(classes.column() + "=" + label));
+      } else {
+        outputs.add(decoder.column());
+      }
+    }
+    return new Ports(
+        inputs,
+        held,
+        raw -> {
+          double[] encoded = new double[encoding.width()];
+          encoding.encode(raw, encoded);
+          return encoded;
+        },
+        List.copyOf(outputs),
+        given -> decode(decoding, given));
+  }
+
+  private static double[] decode(Decoding decoding, double[] given) {
+    double[] values = given.clone();
+    int at = 0;
+    for (Decoder decoder : decoding.decoders()) {
+      if (decoder instanceof NumberDecoder number) {
+        values[at] = number.decode(given[at]);
+      }
+      at += decoder.width();
+    }
+    return values;
   }
 
   Ports holding(int input, double value) {

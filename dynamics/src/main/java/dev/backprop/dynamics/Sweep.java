@@ -53,7 +53,13 @@ final class Sweep {
     for (int i = 0; i < values.length; i++) {
       Slice survey = surveys[i];
       slices.add(
-          new Slice(values[i], survey.kind(), survey.period(), survey.visited(), branches(i)));
+          new Slice(
+              values[i],
+              survey.kind(),
+              survey.time(),
+              survey.period(),
+              survey.visited(),
+              branches(i)));
     }
     return new Bifurcations(parameter, Trajectory.columnsOf(system).get(column), slices, points());
   }
@@ -64,7 +70,12 @@ final class Sweep {
     Attractor attractor = new Settling(motion, horizon).from(motion.system.start());
     surveys[index] =
         new Slice(
-            value, attractor.kind(), attractor.period(), visited(motion, attractor), List.of());
+            value,
+            attractor.kind(),
+            attractor.time(),
+            attractor.period(),
+            visited(motion, attractor),
+            List.of());
     for (FixedPoint point : FixedPointSearch.run(() -> motion, STARTS, seed, 1)) {
       if (!point.slow()) {
         orbits.get(index).add(new Orbit(value, 1, point.state(), point.eigenvalues()));

@@ -12,7 +12,9 @@ public record Chemotaxis() implements Environment {
   /** An agent nearer to the source than this has arrived. */
   public static final double ARRIVAL = 1;
 
-  private static final double DECAY_LENGTH = 10;
+  /** The smell at a distance d is exp(-d / DECAY_LENGTH). */
+  public static final double DECAY_LENGTH = 10;
+
   private static final double STEP = 0.1;
   private static final double NEAREST_START = 5;
   private static final double FARTHEST_START = 20;
@@ -90,6 +92,16 @@ public record Chemotaxis() implements Environment {
     pose[0] = distance * Math.cos(bearing);
     pose[1] = distance * Math.sin(bearing);
     pose[2] = 2 * Math.PI * (random.nextDouble() - 0.5);
+  }
+
+  @Override
+  public Brain brain() {
+    return Brain.continuous(2, 2);
+  }
+
+  @Override
+  public double sensorGain() {
+    return 20;
   }
 
   private static double distance(double x, double y) {

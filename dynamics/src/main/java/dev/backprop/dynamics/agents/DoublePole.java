@@ -10,14 +10,22 @@ import java.util.List;
  * @param sensesVelocities if not, an agent needs memory to infer them
  */
 public record DoublePole(boolean sensesVelocities) implements Environment {
+  /** How far the cart may go either way, in metres. */
+  public static final double TRACK = 2.4;
+
+  /** The length of the first pole, in metres. */
+  public static final double LONG_POLE = 1;
+
+  /** The length of the second pole. */
+  public static final double SHORT_POLE = 0.1;
+
   private static final double CART_MASS = 1;
   private static final double[] POLE_MASS = {0.1, 0.01};
-  private static final double[] HALF_LENGTH = {0.5, 0.05};
+  private static final double[] HALF_LENGTH = {LONG_POLE / 2, SHORT_POLE / 2};
   private static final double CART_FRICTION = 5e-4;
   private static final double HINGE_FRICTION = 2e-6;
   private static final double GRAVITY = -9.8;
   private static final double MAX_FORCE = 10;
-  private static final double TRACK = 2.4;
   private static final double MAX_ANGLE = Math.toRadians(36);
   private static final double SUBSTEP = 0.01;
 
@@ -59,6 +67,11 @@ public record DoublePole(boolean sensesVelocities) implements Environment {
   @Override
   public int steps() {
     return 100_000;
+  }
+
+  @Override
+  public Brain brain() {
+    return sensesVelocities ? Brain.REACTIVE : Brain.RECURRENT;
   }
 
   @Override

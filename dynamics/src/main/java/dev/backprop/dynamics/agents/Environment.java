@@ -54,4 +54,14 @@ public interface Environment {
 
   /** Turns the usual start into a random one. */
   default void scatter(double[] state, RandomGenerator random) {}
+
+  /** The plan of the net that is bred, unless the user gives another. */
+  default Brain brain() {
+    return Brain.RECURRENT;
+  }
+
+  /** One over the size of the differences between readings that matter. It scales the search. */
+  default double sensorGain() {
+    return 1;
+  }
 }
