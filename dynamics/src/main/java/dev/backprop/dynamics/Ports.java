@@ -43,7 +43,8 @@ record Ports(
       String name = encoder.column();
       inputs.addAll(width == 1 ? List.of(name) : Names.numbered(name + ".", width));
       held.addAll(
-          Collections.nCopies(width, encoder instanceof NumberEncoder number ? number.fill() : 0));
+          Collections.nCopies(
+              width, encoder instanceof NumberEncoder number ? number.fill() : 0.0));
     }
     List<String> outputs = new ArrayList<>();
     for (Decoder decoder : decoding.decoders()) {
