@@ -12,6 +12,10 @@
   <artifactId>backprop-core</artifactId>
   <description>Networks, trainers and models: all that a program needs to train and predict.</description>
 
+  <properties>
+    <float64.kernels>${project.build.directory}/generated-sources/float64</float64.kernels>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.grack</groupId>
@@ -22,6 +26,70 @@
 
   <build>
     <plugins>
+      <!-- Each kernel is written once, for float32. Its float64 twin is derived here. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>derive-float64-kernels</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <copy todir="${float64.kernels}" encoding="UTF-8">
+                  <fileset dir="${project.basedir}/src/main/java" includes="dev/backprop/kernel/*Float*.java"/>
+                  <regexpmapper from="^(.*)Float([A-Za-z]*\.java)$" to="\1Double\2"/>
+                  <filterchain>
+                    <replacestring from="float" to="double"/>
+                    <replacestring from="Float" to="Double"/>
+                    <replacestring from="FLOAT32" to="FLOAT64"/>
+                    <replacestring from="AsInts" to="AsLongs"/>
+                  </filterchain>
+                </copy>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The incubator module always draws a warning, so its users are compiled apart from the rest. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>dev/backprop/kernel/Vector*.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>compile-kernels</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <root>${float64.kernels}</root>
+              </compileSourceRoots>
+              <includes>
+                <include>dev/backprop/kernel/Vector*.java</include>
+                <include>dev/backprop/kernel/Double*.java</include>
+              </includes>
+              <failOnWarning>false</failOnWarning>
+              <showWarnings>false</showWarnings>
+              <compilerArgs combine.children="append">
+                <arg>--add-modules=jdk.incubator.vector</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The other modules' tests share the helpers in dev.backprop.testing. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -15,4 +15,9 @@ public enum Precision {
   public int bytes() {
     return bytes;
   }
+
+  /** Internal: the columns in a panel of a wide {@link Matrix}, which fill one cache line. */
+  public int panelLanes() {
+    return this == FLOAT32 ? 16 : 8;
+  }
 }

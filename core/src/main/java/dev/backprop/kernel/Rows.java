@@ -99,6 +99,16 @@ public final class Rows extends Storage {
     }
   }
 
+  /** How many numbers of a row are NaN. */
+  public int countNaN(int row) {
+    int start = Objects.checkIndex(row, count) * width;
+    int found = 0;
+    for (int i = start; i < start + width; i++) {
+      found += Double.isNaN(read(i)) ? 1 : 0;
+    }
+    return found;
+  }
+
   /** These rows if they have the precision already, or else a copy that has. */
   public Rows as(Precision precision) {
     if (precision == precision()) {

@@ -1,7 +1,11 @@
 package dev.backprop.net;
 
+import static dev.backprop.util.Checks.require;
+
 import dev.backprop.kernel.NormalEquations;
+import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.UpdateRule;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A network's loss on some samples, with its derivatives. It computes in the precision of the
@@ -9,21 +13,54 @@ import dev.backprop.kernel.UpdateRule;
  * it from one thread at a time.
  */
 public final class Engine {
-  public Engine(Network network, Samples samples, Loss loss, int threads) {}
+  private final Job job;
+
+  // Each part is built when it is first needed.
+  private @Nullable Weights loaded;
+  private @Nullable Sweep lossSweep;
+  private @Nullable Sweep gradientSweep;
+  private @Nullable Curvature curvature;
+  private @Nullable Engine untruncated;
+
+  public Engine(Network network, Samples samples, Loss loss, int threads) {
+    this(new Job(network, samples, new Goal(network, samples, loss), threads, Integer.MAX_VALUE));
+  }
+
+  private Engine(Job job) {
+    require(job.threads() > 0, "there must be at least one thread", job.threads());
+    this.job = job;
+  }
 
   /** An engine whose gradients flow back only within windows of this many time steps. */
   public Engine truncated(int steps) {
-    throw new UnsupportedOperationException();
+    require(steps > 0, "a gradient must flow back through at least one step", steps);
+    return new Engine(new Job(job.network(), job.samples(), job.goal(), job.threads(), steps));
   }
 
   /** The loss at these weights. */
   public double loss(double[] weights) {
-    throw new UnsupportedOperationException();
+    Weights current = load(weights);
+    if (lossSweep == null) {
+      lossSweep = Sweep.forLoss(job, current);
+    }
+    return job.goal().lossScale() * lossSweep.run(null, 0, job.samples().count(), 0);
   }
 
   /** Writes the gradient, and returns the loss. */
   public double gradient(double[] weights, double[] gradient) {
-    throw new UnsupportedOperationException();
+    return gradient(weights, gradient, 1);
+  }
+
+  private double gradient(double[] weights, double[] gradient, double factor) {
+    Weights current = load(weights);
+    Weights.checkLength(gradient, weights.length);
+    int count = job.samples().count();
+    if (gradientSweep == null) {
+      gradientSweep = Sweep.forGradient(job, current, count, 0, part -> {});
+    }
+    double loss = job.goal().lossScale() * gradientSweep.run(null, 0, count, 0);
+    gradientSweep.gradient().store(gradient, 0, factor * job.goal().gradientScale());
+    return loss;
   }
 
   /**
@@ -32,12 +69,32 @@ public final class Engine {
    * the Gauss-Newton Hessian, for cross-entropy too. The samples must be float64.
    */
   public double linearize(double[] weights, NormalEquations equations) {
-    throw new UnsupportedOperationException();
+    if (job.truncation() != Integer.MAX_VALUE) {
+      untruncated = untruncated == null ? truncated(Integer.MAX_VALUE) : untruncated;
+      return untruncated.linearize(weights, equations);
+    }
+    if (curvature == null) {
+      require(
+          job.precision() == Precision.FLOAT64,
+          "the samples of a least-squares fit must be FLOAT64",
+          job.precision());
+      require(
+          !job.goal().loss.isCustom(),
+          "the loss of a least-squares fit must be squared error or cross-entropy",
+          job.goal().loss);
+      Weights current = load(weights);
+      curvature =
+          job.timed() ? new TimedCurvature(job, current) : new StaticCurvature(job, current);
+    }
+    equations.clear();
+    double loss = gradient(weights, equations.rightSide(), 0.5);
+    curvature.fill(equations);
+    return loss;
   }
 
   /** What the summed loss is divided by: the weighted count of the targets that are present. */
   public double residualCount() {
-    throw new UnsupportedOperationException();
+    return job.goal().count;
   }
 
   /**
@@ -48,6 +105,15 @@ public final class Engine {
    * @param dropout the chance that a hidden unit is left out of a case
    */
   public Descent descent(double[] weights, UpdateRule rule, int batch, double dropout, long seed) {
-    throw new UnsupportedOperationException();
+    require(batch > 0, "a batch must hold at least one case", batch);
+    require(dropout >= 0 && dropout < 1, "the dropout must be at least 0 and below 1", dropout);
+    return new Descent(job, weights, rule, Math.min(batch, job.samples().count()), dropout, seed);
+  }
+
+  private Weights load(double[] weights) {
+    if (loaded == null) {
+      loaded = new Weights(job.network(), job.precision());
+    }
+    return loaded.load(weights);
   }
 }

@@ -155,6 +155,15 @@ public final class Network {
     return inputs;
   }
 
+  /** Where a group starts in a row of inputs. */
+  public int firstInput(int group) {
+    int first = 0;
+    for (int before = 0; before < group; before++) {
+      first += inputGroups.get(before);
+    }
+    return first;
+  }
+
   public int outputs() {
     return outputLayer().size();
   }

@@ -1,6 +1,12 @@
 package dev.backprop.net;
 
+import static dev.backprop.util.Checks.require;
+
 import dev.backprop.kernel.Precision;
+import dev.backprop.kernel.Transfers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a network one case or one time step at a time, and keeps its state between steps. A step
@@ -12,55 +18,123 @@ import dev.backprop.kernel.Precision;
  * place.
  */
 public final class Runner {
+  private final Network network;
+  private final Precision precision;
+  private final Timeline timeline;
+  private final Pass pass;
+  private Weights weights;
+  private boolean sharesWeights;
+  private @Nullable Sensitivity sensitivity;
+
   /** A runner whose weights and state are zero. */
-  public Runner(Network network, Precision precision) {}
+  public Runner(Network network, Precision precision) {
+    this(network, precision, new Weights(network, precision));
+    sharesWeights = false;
+  }
+
+  Runner(Network network, Precision precision, Weights shared) {
+    this.network = network;
+    this.precision = precision;
+    timeline = new Timeline(network, precision, true, Layout.Use.FORWARD);
+    pass = timeline.pass;
+    weights = shared;
+    sharesWeights = true;
+  }
 
   public void setWeights(double[] weights) {
-    throw new UnsupportedOperationException();
+    if (sharesWeights) {
+      this.weights = new Weights(network, precision);
+      sharesWeights = false;
+    }
+    this.weights.load(weights);
   }
 
   public void step(double[] inputs, double[] outputs) {
-    throw new UnsupportedOperationException();
+    checkLengths(inputs.length, outputs.length);
+    int panel = timeline.next();
+    Transfers.write(pass.inputs.values, panel, inputs);
+    timeline.step(weights);
+    Transfers.read(pass.outputs(), panel, outputs);
   }
 
   public void step(float[] inputs, float[] outputs) {
-    throw new UnsupportedOperationException();
+    checkLengths(inputs.length, outputs.length);
+    int panel = timeline.next();
+    Transfers.write(pass.inputs.values, panel, inputs);
+    timeline.step(weights);
+    Transfers.read(pass.outputs(), panel, outputs);
+  }
+
+  private void checkLengths(int inputs, int outputs) {
+    if (inputs != pass.inputs.values.rows()) {
+      require(false, "the number of inputs must be " + network.inputs(), inputs);
+    }
+    if (outputs != pass.outputs().rows()) {
+      require(false, "the number of outputs must be " + network.outputs(), outputs);
+    }
   }
 
   /** Takes in one row of history, as {@link Samples#sequences} does its lead. */
   public void prime(double[] inputs, double[] targets) {
-    throw new UnsupportedOperationException();
+    checkLengths(inputs.length, targets.length);
+    int panel = timeline.next();
+    Transfers.write(pass.inputs.values, panel, inputs);
+    for (Signal signal : pass.signals) {
+      signal.values.clear(panel);
+    }
+    pass.refresh(panel);
+    Transfers.write(pass.outputs(), panel, targets);
+    Batch.zeroMissing(pass.outputs(), panel);
+    timeline.skip();
   }
 
   /** Copies out what a layer gave in the last step. */
   public void readLayer(int layer, double[] outputs) {
-    throw new UnsupportedOperationException();
+    Transfers.read(pass.layers[layer].output.values, timeline.last(), outputs);
   }
 
   /** Sets the state to zero. */
   public void reset() {
-    throw new UnsupportedOperationException();
+    timeline.reset();
   }
 
   public int stateSize() {
-    throw new UnsupportedOperationException();
+    return timeline.stateSize;
+  }
+
+  /** What the numbers of the state are, in order. */
+  public List<StatePart> stateParts() {
+    List<StatePart> parts = new ArrayList<>();
+    for (Timeline.Place place : timeline.places) {
+      parts.add(place.part());
+    }
+    return parts;
   }
 
   public void readState(double[] state) {
-    throw new UnsupportedOperationException();
+    timeline.readState(0, state);
   }
 
   public void writeState(double[] state) {
-    throw new UnsupportedOperationException();
+    timeline.writeState(0, state);
   }
 
   /** Writes d next[i] / d state[j] at [i][j], for a step with these inputs. It takes no step. */
   public void stateJacobian(double[] inputs, double[][] jacobian) {
-    throw new UnsupportedOperationException();
+    rehearse(inputs).ofState(weights, jacobian);
   }
 
   /** Writes d output[i] / d input[j] at [i][j], for a step with these inputs. It takes no step. */
   public void inputJacobian(double[] inputs, double[][] jacobian) {
-    throw new UnsupportedOperationException();
+    rehearse(inputs).ofOutputs(weights, jacobian);
+  }
+
+  private Sensitivity rehearse(double[] inputs) {
+    checkLengths(inputs.length, network.outputs());
+    if (sensitivity == null) {
+      sensitivity = new Sensitivity(network, precision);
+    }
+    sensitivity.rehearse(timeline, weights, inputs);
+    return sensitivity;
   }
 }

@@ -5,6 +5,7 @@ import static dev.backprop.util.Checks.require;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,11 @@ public final class Samples {
   private final Rows inputs;
   private final Rows targets;
   private final double @Nullable [] rowWeights;
-  private final int[] starts;
+  private final int count;
+
+  /** The first row of each case; null when every row is one. */
+  private final int @Nullable [] starts;
+
   private final int @Nullable [] lengths;
   private final int lead;
 
@@ -26,12 +31,13 @@ public final class Samples {
       Rows inputs,
       Rows targets,
       double @Nullable [] rowWeights,
-      int[] starts,
+      int @Nullable [] starts,
       int @Nullable [] lengths,
       int lead) {
     this.inputs = inputs;
     this.targets = targets;
     this.rowWeights = rowWeights;
+    this.count = starts == null ? inputs.count() : starts.length;
     this.starts = starts;
     this.lengths = lengths;
     this.lead = lead;
@@ -43,11 +49,12 @@ public final class Samples {
         targets.count() == inputs.count(),
         "there must be " + inputs.count() + " rows of targets, one for each row of inputs",
         targets.count());
-    int[] starts = new int[inputs.count()];
-    for (int row = 0; row < starts.length; row++) {
-      starts[row] = row;
-    }
-    return new Samples(inputs, targets.as(inputs.precision()), null, starts, null, 0);
+    return new Samples(inputs, targets.as(inputs.precision()), null, null, null, 0);
+  }
+
+  /** Every row as a case to predict. The outputs stand in for the targets, and are never read. */
+  static Samples unlabelled(Rows inputs, Rows outputs) {
+    return new Samples(inputs, outputs, null, null, null, 0);
   }
 
   /** The same cases, with a weight for each of the underlying rows. The loss is their mean. */
@@ -91,22 +98,21 @@ public final class Samples {
 
   /** Some of the cases, in the order given. */
   public Samples subset(int[] cases) {
+    int[] chosenStarts = new int[cases.length];
+    int[] chosenLengths = new int[lengths == null ? 0 : cases.length];
+    for (int i = 0; i < cases.length; i++) {
+      chosenStarts[i] = start(Objects.checkIndex(cases[i], count));
+      if (lengths != null) {
+        chosenLengths[i] = lengths[cases[i]];
+      }
+    }
     return new Samples(
-        inputs,
-        targets,
-        rowWeights,
-        pick(starts, cases),
-        lengths == null ? null : pick(lengths, cases),
-        lead);
-  }
-
-  private static int[] pick(int[] values, int[] indices) {
-    return Arrays.stream(indices).map(index -> values[index]).toArray();
+        inputs, targets, rowWeights, chosenStarts, lengths == null ? null : chosenLengths, lead);
   }
 
   /** The number of cases. */
   public int count() {
-    return starts.length;
+    return count;
   }
 
   /** The underlying rows of inputs, all of them. */
@@ -125,7 +131,7 @@ public final class Samples {
 
   /** The first underlying row of a case. */
   public int start(int index) {
-    return starts[index];
+    return starts == null ? index : starts[index];
   }
 
   /** The number of rows in a case. */

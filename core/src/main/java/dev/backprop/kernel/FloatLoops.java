@@ -1,0 +1,68 @@
+package dev.backprop.kernel;
+
+/** The plain elementwise loops. */
+class FloatLoops extends Loops {
+  /** Whether this is the twin of 64 bits. */
+  static final boolean PRECISE = Precision.FLOAT32.bytes() == 8;
+
+  /** Exponents are clipped here, far enough from underflow that later products stay normal. */
+  static final float EXPONENT_LIMIT = PRECISE ? 300 : 60;
+
+  /** Added to Adam's gradients, so that the moments of an idle weight never become denormal. */
+  static final float TINY = (float) (PRECISE ? 1e-140 : 1e-18);
+
+  @Override
+  void quadratic(
+      Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double s0, double s1, double s2) {
+    for (int e = 0; e < n; e++) {
+      double value = y.floats[j + e];
+      out.floats[o + e] = (float) (x.floats[i + e] * (s0 + value * (s1 + value * s2)));
+    }
+  }
+
+  @Override
+  void multiplyAdd(Matrix out, int o, Matrix x, int i, Matrix y, int j, Matrix z, int k, int n) {
+    for (int e = 0; e < n; e++) {
+      out.floats[o + e] = x.floats[i + e] * y.floats[j + e] + z.floats[k + e];
+    }
+  }
+
+  @Override
+  void combine(Matrix out, int o, double a, Matrix x, int i, double b, Matrix y, int j, int n) {
+    for (int e = 0; e < n; e++) {
+      out.floats[o + e] = (float) a * x.floats[i + e] + (float) b * y.floats[j + e];
+    }
+  }
+
+  @Override
+  void gate(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double leak) {
+    for (int e = 0; e < n; e++) {
+      out.floats[o + e] = x.floats[i + e] * (y.floats[j + e] > 0 ? 1 : (float) leak);
+    }
+  }
+
+  @Override
+  void squash(Matrix out, int o, Squash f, Matrix x, int i, double shift, int n) {
+    for (int e = 0; e < n; e++) {
+      double exponent = f.gain * x.floats[i + e] + shift;
+      exponent = Math.max(-EXPONENT_LIMIT, Math.min(EXPONENT_LIMIT, exponent));
+      boolean cancels = f.k == 1 && Math.abs(exponent) < (PRECISE ? 0.5 : 1e-6);
+      double top = cancels ? Math.expm1(exponent) : Math.exp(exponent) - f.k;
+      out.floats[o + e] = (float) (top / (f.g * top + f.h));
+    }
+  }
+
+  @Override
+  void adam(
+      Matrix w, Matrix m, Matrix v, int o, Matrix g, int i, int n, Update update, double keep) {
+    for (int e = 0; e < n; e++) {
+      double slope = g.floats[i + e] * update.scale + TINY;
+      double mean = update.beta1 * m.floats[o + e] + slope;
+      double square = update.beta2 * v.floats[o + e] + slope * slope;
+      double change = update.step * mean / (Math.sqrt(square) + update.epsilon);
+      m.floats[o + e] = (float) mean;
+      v.floats[o + e] = (float) square;
+      w.floats[o + e] = (float) (keep * w.floats[o + e] - change);
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.backprop.kernel;
+
+/** The plain loops down the rows of a panel. */
+final class FloatRowLoops extends RowLoops {
+  private static final int PANEL = Precision.FLOAT32.panelLanes();
+
+  @Override
+  public void addOuter(Matrix c, Matrix x, Matrix d, int panel, double scale) {
+    int from = x.at(panel);
+    for (int column = 0; column < d.rows; column++) {
+      float delta = (float) scale * d.floats[d.at(column, panel)];
+      int to = c.index(0, column);
+      for (int row = 0; row < x.rows; row++) {
+        c.floats[to + row * PANEL] += x.floats[from + row] * delta;
+      }
+    }
+  }
+
+  @Override
+  public void dots(
+      Matrix c, Matrix w, int firstRow, Matrix d, int panel, boolean add, Matrix scratch) {
+    if (!add) {
+      c.clear(panel);
+    }
+    int to = c.at(panel);
+    for (int column = 0; column < d.rows; column++) {
+      float delta = d.floats[d.at(column, panel)];
+      int from = w.index(firstRow, column);
+      for (int row = 0; row < c.rows; row++) {
+        c.floats[to + row] += w.floats[from + row * PANEL] * delta;
+      }
+    }
+  }
+
+  @Override
+  public void laneProducts(Matrix c, Matrix w, Matrix x, int panel) {
+    for (int to = 0; to < c.rows; to++) {
+      for (int lane = 0; lane < PANEL; lane++) {
+        int i = w.at(to * x.rows, 0) + lane;
+        int j = x.at(panel) + lane;
+        float sum = 0;
+        for (int from = 0; from < x.rows; from++) {
+          sum += w.floats[i + from * PANEL] * x.floats[j + from * PANEL];
+        }
+        c.floats[c.at(to, panel) + lane] = sum;
+      }
+    }
+  }
+
+  @Override
+  void pairs(
+      Matrix out,
+      int o,
+      Matrix x,
+      int i,
+      Matrix y,
+      int j,
+      int[] left,
+      int[] right,
+      int first,
+      int count,
+      boolean add) {
+    for (int e = 0; e < count; e++) {
+      for (int lane = 0; lane < PANEL; lane++) {
+        float product =
+            x.floats[i + left[first + e] + lane] * y.floats[j + right[first + e] + lane];
+        int to = o + e * PANEL + lane;
+        out.floats[to] = add ? out.floats[to] + product : product;
+      }
+    }
+  }
+
+  @Override
+  void subtractLargest(Matrix z, int panel) {
+    for (int at = z.at(panel); at < z.at(1, panel); at++) {
+      float largest = z.floats[at];
+      for (int row = 1; row < z.rows; row++) {
+        largest = Math.max(largest, z.floats[at + row * PANEL]);
+      }
+      for (int row = 0; row < z.rows; row++) {
+        z.floats[at + row * PANEL] -= largest;
+      }
+    }
+  }
+
+  @Override
+  void normalize(Matrix y, Matrix totals, int panel) {
+    for (int lane = 0; lane < PANEL; lane++) {
+      int at = y.at(panel) + lane;
+      float total = 0;
+      for (int row = 0; row < y.rows; row++) {
+        total += y.floats[at + row * PANEL];
+      }
+      totals.floats[totals.at(panel) + lane] = total;
+      for (int row = 0; row < y.rows; row++) {
+        y.floats[at + row * PANEL] /= total;
+      }
+    }
+  }
+
+  @Override
+  void softmaxDeltas(
+      Matrix d, Matrix y, Matrix z, Matrix t, Matrix weight, Matrix totals, int panel) {
+    for (int lane = 0; lane < PANEL; lane++) {
+      float mass = 0;
+      float score = 0;
+      for (int row = 0; row < y.rows; row++) {
+        float target = t.floats[t.at(row, panel) + lane];
+        mass += target;
+        score += target * z.floats[z.at(row, panel) + lane];
+      }
+      totals.floats[totals.at(1, panel) + lane] = mass;
+      totals.floats[totals.at(2, panel) + lane] = score;
+      float factor = weight.floats[weight.at(panel) + lane];
+      for (int row = 0; row < y.rows; row++) {
+        float error = y.floats[y.at(row, panel) + lane] * mass - t.floats[t.at(row, panel) + lane];
+        d.floats[d.at(row, panel) + lane] = factor * error;
+      }
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.backprop.kernel;
+
+/** The plain tile, of any shape. */
+final class FloatTile extends Tile {
+  private static final int PANEL = Precision.FLOAT32.panelLanes();
+
+  private final TileShape shape;
+
+  FloatTile(TileShape shape) {
+    this.shape = shape;
+  }
+
+  @Override
+  void run(Matrix c, int cAt, Matrix a, int aAt, Matrix b, int bAt, int depth, boolean add) {
+    boolean transposed = shape.form() == TileShape.Form.TRANSPOSED;
+    int jump = transposed ? PANEL * PANEL : shape.form() == TileShape.Form.PLAIN ? a.stride : PANEL;
+    int step = transposed ? PANEL : 1;
+    float[] left = a.floats;
+    float[] right = b.floats;
+    float[] out = c.floats;
+    for (int row = 0; row < shape.rows(); row++) {
+      for (int column = 0; column < 4 * shape.vectors(); column += 4) {
+        int to = cAt + row * PANEL + column;
+        int i = aAt + (transposed ? row : row * PANEL);
+        int j = bAt + column / PANEL * b.stride + column % PANEL;
+        float sum0 = add ? out[to] : 0;
+        float sum1 = add ? out[to + 1] : 0;
+        float sum2 = add ? out[to + 2] : 0;
+        float sum3 = add ? out[to + 3] : 0;
+        for (int remaining = depth; remaining > 0; remaining -= PANEL) {
+          int count = Math.min(PANEL, remaining);
+          for (int k = 0; k < count; k++) {
+            float factor = left[i + k * step];
+            sum0 += factor * right[j + k * PANEL];
+            sum1 += factor * right[j + k * PANEL + 1];
+            sum2 += factor * right[j + k * PANEL + 2];
+            sum3 += factor * right[j + k * PANEL + 3];
+          }
+          i += jump;
+          j += PANEL * PANEL;
+        }
+        out[to] = sum0;
+        out[to + 1] = sum1;
+        out[to + 2] = sum2;
+        out[to + 3] = sum3;
+      }
+    }
+  }
+}

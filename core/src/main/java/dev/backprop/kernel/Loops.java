@@ -1,0 +1,87 @@
+package dev.backprop.kernel;
+
+/**
+ * Internal: elementwise arithmetic on one panel of matrices that have the same rows. The result may
+ * be one of the operands.
+ */
+public abstract class Loops {
+  Loops() {}
+
+  public static Loops of(Precision precision) {
+    return precision == Precision.FLOAT32 ? Float32.LOOPS : Float64.LOOPS;
+  }
+
+  // Each precision loads its kernels only when it is first used.
+  private static final class Float32 {
+    static final Loops LOOPS = Backend.kernels(Loops.class, Precision.FLOAT32);
+  }
+
+  private static final class Float64 {
+    static final Loops LOOPS = Backend.kernels(Loops.class, Precision.FLOAT64);
+  }
+
+  /** {@code out = x y}. */
+  public final void multiply(Matrix out, Matrix x, Matrix y, int panel) {
+    quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 0, 1, 0);
+  }
+
+  /** {@code out = x y (1 - y)}: x times the slope of a logistic unit whose output is y. */
+  public final void timesLogisticSlope(Matrix out, Matrix x, Matrix y, int panel) {
+    quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 0, 1, -1);
+  }
+
+  /** {@code out = x (1 - y y)}: x times the slope of a tanh unit whose output is y. */
+  public final void timesTanhSlope(Matrix out, Matrix x, Matrix y, int panel) {
+    quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 1, 0, -1);
+  }
+
+  /** {@code out = x (1 - y)}. */
+  public final void timesComplement(Matrix out, Matrix x, Matrix y, int panel) {
+    quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 1, -1, 0);
+  }
+
+  /** {@code out = x y + z}. */
+  public final void multiplyAdd(Matrix out, Matrix x, Matrix y, Matrix z, int panel) {
+    multiplyAdd(out, out.at(panel), x, x.at(panel), y, y.at(panel), z, z.at(panel), out.span);
+  }
+
+  /** {@code out = a x + b y}. */
+  public final void combine(Matrix out, double a, Matrix x, double b, Matrix y, int panel) {
+    combine(out, out.at(panel), a, x, x.at(panel), b, y, y.at(panel), out.span);
+  }
+
+  /** Adds a multiple of one panel of a matrix to another. */
+  public final void addPanel(Matrix matrix, int toPanel, double factor, int fromPanel) {
+    int to = matrix.at(toPanel);
+    combine(matrix, to, 1, matrix, to, factor, matrix, matrix.at(fromPanel), matrix.span);
+  }
+
+  /** {@code out = y > 0 ? x : leak x}. */
+  public final void gate(Matrix out, Matrix x, Matrix y, double leak, int panel) {
+    gate(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, leak);
+  }
+
+  /** {@code out = f(x)}. */
+  public final void squash(Matrix out, Squash f, Matrix x, int panel) {
+    squash(out, out.at(panel), f, x, x.at(panel), 0, out.span);
+  }
+
+  /** {@code out = x (s0 + s1 y + s2 y y)}, for n numbers from the given indices. */
+  abstract void quadratic(
+      Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double s0, double s1, double s2);
+
+  abstract void multiplyAdd(
+      Matrix out, int o, Matrix x, int i, Matrix y, int j, Matrix z, int k, int n);
+
+  abstract void combine(
+      Matrix out, int o, double a, Matrix x, int i, double b, Matrix y, int j, int n);
+
+  abstract void gate(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double leak);
+
+  /** Adds {@code shift} to the exponent. */
+  abstract void squash(Matrix out, int o, Squash f, Matrix x, int i, double shift, int n);
+
+  /** A step of Adam on whole panel rows, as {@link Update} defines it. All but g share an index. */
+  abstract void adam(
+      Matrix w, Matrix m, Matrix v, int o, Matrix g, int i, int n, Update update, double keep);
+}

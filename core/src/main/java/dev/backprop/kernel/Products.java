@@ -1,0 +1,164 @@
+package dev.backprop.kernel;
+
+import dev.backprop.kernel.TileShape.Form;
+import org.jspecify.annotations.Nullable;
+
+/** Internal: matrix products, cut into blocks for the caches and into tiles for the registers. */
+public final class Products {
+  private static final Products FLOAT32 = new Products(Precision.FLOAT32);
+  private static final Products FLOAT64 = new Products(Precision.FLOAT64);
+
+  /** A panel of A and a panel of B, of this depth, fit in the first cache together. */
+  private static final int DEPTH_BLOCK = Integer.getInteger("kc", 256);
+
+  /** The cache lines of B that stay in the second cache while the rows of A pass by. */
+  private static final int BLOCK_LINES = Integer.getInteger("nl", 4096);
+
+  private static final int MOST = 8;
+
+  /** Only 512-bit x86 has the 32 registers that 8 rows of two vectors need. */
+  private static final boolean MANY_REGISTERS = Backend.BITS == 512;
+
+  private final Precision precision;
+  private final int panelLanes;
+  private final int vectorLanes;
+  private final @Nullable Tile[] tiles = new Tile[3 * MOST * MOST];
+
+  private Products(Precision precision) {
+    this.precision = precision;
+    this.panelLanes = precision.panelLanes();
+    this.vectorLanes = Backend.vectorLanes(precision);
+  }
+
+  public static Products of(Precision precision) {
+    return precision == Precision.FLOAT32 ? FLOAT32 : FLOAT64;
+  }
+
+  /** {@code C = W' X}, in some panels of X and C, which may be narrow. */
+  public void forward(Matrix c, Matrix w, Matrix x, int fromPanel, int toPanel) {
+    if (x.lanes > 1) {
+      int from = fromPanel * panelLanes;
+      multiply(
+          Form.TRANSPOSED, c, 0, c.rows, from, toPanel * panelLanes, w, 0, x, 0, x.rows, false);
+      return;
+    }
+    for (int panel = fromPanel; panel < toPanel; panel++) {
+      for (int column = 0; column < c.rows; column += MOST * vectorLanes) {
+        int vectors = Math.min(MOST, vectors(c.rows - column));
+        tile(Form.ONE_ROW, 1, vectors)
+            .run(c, c.at(column, panel), x, x.at(panel), w, w.index(0, column), x.rows, false);
+      }
+    }
+  }
+
+  /** {@code C = W D} for wide C and D, with the rows of W from {@code firstRow} on. */
+  public void backward(
+      Matrix c, Matrix w, int firstRow, Matrix d, int fromPanel, int toPanel, boolean add) {
+    int from = fromPanel * panelLanes;
+    multiply(Form.PLAIN, c, 0, c.rows, from, toPanel * panelLanes, w, firstRow, d, 0, d.rows, add);
+  }
+
+  /** {@code C = A B} within a patch of C, over the first {@code depth} columns of A. */
+  public void multiply(Matrix c, Patch patch, Matrix a, Matrix b, int depth, boolean add) {
+    multiply(
+        Form.PLAIN,
+        c,
+        patch.fromRow(),
+        patch.toRow(),
+        patch.fromColumn(),
+        patch.toColumn(),
+        a,
+        0,
+        b,
+        0,
+        depth,
+        add);
+  }
+
+  /**
+   * The product of wide matrices. The first column is the start of a panel, and so is the first row
+   * if A is transposed, or else the first of the depth. Up to 3 rows past the last may be written.
+   *
+   * @param shift row r of C belongs to row {@code r + shift} of A, as the product sees it
+   */
+  void multiply(
+      Form form,
+      Matrix c,
+      int fromRow,
+      int toRow,
+      int fromColumn,
+      int toColumn,
+      Matrix a,
+      int shift,
+      Matrix b,
+      int fromDepth,
+      int toDepth,
+      boolean add) {
+    int depthBlock = toDepth - fromDepth;
+    if (depthBlock > DEPTH_BLOCK) {
+      int blocks = Matrix.ceilDiv(depthBlock, DEPTH_BLOCK);
+      depthBlock = Matrix.roundUp(Matrix.ceilDiv(depthBlock, blocks), panelLanes);
+    }
+    int columnBlock =
+        depthBlock <= 64 ? 64 * panelLanes : (BLOCK_LINES / depthBlock & ~1) * panelLanes;
+    boolean few = toRow - fromRow <= (MANY_REGISTERS ? MOST : 5);
+    int endRow = few ? toRow : fromRow + ((toRow - fromRow + 3) & ~3);
+    for (int column = fromColumn; column < toColumn; column += columnBlock) {
+      int endColumn = Math.min(toColumn, column + columnBlock);
+      for (int k = fromDepth; k < toDepth; k += depthBlock) {
+        int depth = Math.min(depthBlock, toDepth - k);
+        for (int row = fromRow; row < endRow; row += panelLanes) {
+          int aAt = form == Form.PLAIN ? a.index(row + shift, k) : a.index(k, row + shift);
+          int rows = Math.min(panelLanes, endRow - row);
+          strip(form, c, row, rows, column, endColumn, a, aAt, b, k, depth, add || k > fromDepth);
+        }
+      }
+    }
+  }
+
+  /** Up to a panel's worth of rows, whose part of A stays in the first cache. */
+  private void strip(
+      Form form,
+      Matrix c,
+      int row,
+      int rows,
+      int fromColumn,
+      int toColumn,
+      Matrix a,
+      int aAt,
+      Matrix b,
+      int k,
+      int depth,
+      boolean add) {
+    int rowStep = form == Form.PLAIN ? panelLanes : 1;
+    for (int column = fromColumn; column < toColumn; column += 2 * vectorLanes) {
+      int vectors = toColumn - column > vectorLanes ? 2 : 1;
+      int tallest = MANY_REGISTERS || vectors == 1 ? MOST : rows == 5 ? 5 : 4;
+      int cAt = c.index(row, column);
+      int bAt = b.index(k, column);
+      for (int done = 0; done < rows; done += tallest) {
+        tile(form, Math.min(tallest, rows - done), vectors)
+            .run(c, cAt + done * panelLanes, a, aAt + done * rowStep, b, bAt, depth, add);
+      }
+    }
+  }
+
+  private int vectors(int columns) {
+    return (columns + vectorLanes - 1) >> Integer.numberOfTrailingZeros(vectorLanes);
+  }
+
+  private Tile tile(Form form, int rows, int vectors) {
+    int slot = (form.ordinal() * MOST + rows - 1) * MOST + vectors - 1;
+    Tile tile = tiles[slot];
+    return tile != null ? tile : createTile(slot, new TileShape(form, rows, vectors));
+  }
+
+  private synchronized Tile createTile(int slot, TileShape shape) {
+    Tile tile = tiles[slot];
+    if (tile == null) {
+      tile = Backend.tile(shape.form() == Form.ONE_ROW ? "RowTile" : "Tile", precision, shape);
+      tiles[slot] = tile;
+    }
+    return tile;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.backprop.kernel;
+
+/** Internal: the loops that walk down the rows of a panel, with a vector or two in hand. */
+public abstract class RowLoops {
+  RowLoops() {}
+
+  public static RowLoops of(Precision precision) {
+    return precision == Precision.FLOAT32 ? Float32.LOOPS : Float64.LOOPS;
+  }
+
+  private static final class Float32 {
+    static final RowLoops LOOPS = Backend.kernels(RowLoops.class, Precision.FLOAT32);
+  }
+
+  private static final class Float64 {
+    static final RowLoops LOOPS = Backend.kernels(RowLoops.class, Precision.FLOAT64);
+  }
+
+  /** {@code C += scale x d'}, where x and d are one panel of narrow matrices. */
+  public abstract void addOuter(Matrix c, Matrix x, Matrix d, int panel, double scale);
+
+  /**
+   * {@code c = W d} in one panel of narrow c and d, with the rows of W from {@code firstRow} on.
+   *
+   * @param scratch a wide panel with as many rows as c
+   */
+  public abstract void dots(
+      Matrix c, Matrix w, int firstRow, Matrix d, int panel, boolean add, Matrix scratch);
+
+  /**
+   * A product in which each column has weights of its own: {@code c[to] = sum of w[to n + from]
+   * x[from]}, where n is the number of rows of x.
+   */
+  public abstract void laneProducts(Matrix c, Matrix w, Matrix x, int panel);
+
+  /** {@code out[e] = x[left[first + e]] y[right[first + e]]}, for offsets within a wide panel. */
+  abstract void pairs(
+      Matrix out,
+      int o,
+      Matrix x,
+      int i,
+      Matrix y,
+      int j,
+      int[] left,
+      int[] right,
+      int first,
+      int count,
+      boolean add);
+
+  /** Subtracts from each column of a wide panel its largest number. */
+  abstract void subtractLargest(Matrix z, int panel);
+
+  /** Divides each column of a wide panel by its sum, which goes to the first row of totals. */
+  abstract void normalize(Matrix y, Matrix totals, int panel);
+
+  /**
+   * For each column of a wide panel, writes {@code sum(t)} and {@code sum(t z)} to the second and
+   * third rows of totals, and {@code d = weight (y sum(t) - t)}.
+   */
+  abstract void softmaxDeltas(
+      Matrix d, Matrix y, Matrix z, Matrix t, Matrix weight, Matrix totals, int panel);
+}

@@ -1,0 +1,106 @@
+package dev.backprop.kernel;
+
+/** Internal: the softmax of each column of a matrix, with its cross-entropy. */
+public final class Softmax {
+  private final Loops loops;
+  private final RowLoops rowLoops;
+  private final Matrix sums;
+  private final Matrix outputs;
+
+  /** For each column: the softmax's divisor, {@code sum(t)} and {@code sum(t z)}. */
+  private final Matrix totals;
+
+  /** A softmax from {@code sums}, which it shifts, to {@code outputs}. */
+  public Softmax(Matrix sums, Matrix outputs, int panels) {
+    this.loops = Loops.of(sums.precision());
+    this.rowLoops = RowLoops.of(sums.precision());
+    this.sums = sums;
+    this.outputs = outputs;
+    this.totals = Matrix.panels(sums.precision(), sums.lanes == 1, 3, 0, panels);
+  }
+
+  /** Subtracts each column's largest sum first, so that no exponential overflows. */
+  public void forward(int panel) {
+    if (sums.lanes > 1) {
+      rowLoops.subtractLargest(sums, panel);
+      loops.squash(outputs, Squash.EXP, sums, panel);
+      rowLoops.normalize(outputs, totals, panel);
+      return;
+    }
+    int at = sums.at(panel);
+    double largest = largest(sums, at);
+    loops.squash(outputs, outputs.at(panel), Squash.EXP, sums, at, -largest, outputs.span);
+    double total = total(outputs, panel);
+    loops.combine(outputs, 1 / total, outputs, 0, outputs, panel);
+    totals.set(0, panel, 0, total);
+    totals.set(1, panel, 0, largest);
+  }
+
+  private static double largest(Matrix column, int at) {
+    double even = column.read(at + column.rows - 1);
+    double odd = even;
+    for (int i = 0; i + 1 < column.rows; i += 2) {
+      even = Math.max(even, column.read(at + i));
+      odd = Math.max(odd, column.read(at + i + 1));
+    }
+    return Math.max(even, odd);
+  }
+
+  private static double total(Matrix column, int panel) {
+    int at = column.at(panel);
+    double even = column.rows % 2 == 1 ? column.read(at + column.rows - 1) : 0;
+    double odd = 0;
+    for (int i = 0; i + 1 < column.rows; i += 2) {
+      even += column.read(at + i);
+      odd += column.read(at + i + 1);
+    }
+    return even + odd;
+  }
+
+  /** Turns the derivatives by the outputs into those by the sums: {@code y (g - sum(y g))}. */
+  public void backward(Matrix gradient, int panel) {
+    for (int lane = 0; lane < outputs.lanes; lane++) {
+      double mean = 0;
+      for (int row = 0; row < outputs.rows; row++) {
+        mean += outputs.get(row, panel, lane) * gradient.get(row, panel, lane);
+      }
+      for (int row = 0; row < outputs.rows; row++) {
+        double excess = gradient.get(row, panel, lane) - mean;
+        gradient.set(row, panel, lane, outputs.get(row, panel, lane) * excess);
+      }
+    }
+  }
+
+  /**
+   * Returns the sum over a panel of {@code weight sum(t (ln(total) - z))}, and writes its
+   * derivatives by the sums.
+   */
+  public double crossEntropy(Matrix deltas, Matrix targets, Matrix weights, int panel) {
+    if (sums.lanes == 1) {
+      double weight = weights.get(0, panel, 0);
+      double mass = total(targets, panel);
+      loops.combine(deltas, weight * mass, outputs, -weight, targets, panel);
+      deltas.clearSpare(panel);
+      double logTotal = Math.log(totals.get(0, panel, 0)) + totals.get(1, panel, 0);
+      return weight * (mass * logTotal - targets.dot(sums, panel));
+    }
+    rowLoops.softmaxDeltas(deltas, outputs, sums, targets, weights, totals, panel);
+    // Columns of equal weight share one logarithm. Each total lies between 1 and the number of
+    // rows, so their product cannot overflow.
+    double loss = 0;
+    double product = 1;
+    double shared = 0;
+    for (int lane = 0; lane < sums.lanes; lane++) {
+      double weight = weights.get(0, panel, lane);
+      double factor = weight * totals.get(1, panel, lane);
+      if (factor != shared) {
+        loss += shared == 0 ? 0 : shared * Math.log(product);
+        product = 1;
+        shared = factor;
+      }
+      product *= totals.get(0, panel, lane);
+      loss -= weight * totals.get(2, panel, lane);
+    }
+    return loss + shared * Math.log(product);
+  }
+}

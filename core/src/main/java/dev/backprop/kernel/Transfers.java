@@ -1,0 +1,122 @@
+package dev.backprop.kernel;
+
+/** Internal: moves numbers between the kernels' matrices and other layouts. */
+public abstract class Transfers {
+  private static final Transfers FLOAT32 = Backend.plainKernels(Transfers.class, Precision.FLOAT32);
+  private static final Transfers FLOAT64 = Backend.plainKernels(Transfers.class, Precision.FLOAT64);
+
+  Transfers() {}
+
+  public static Transfers of(Precision precision) {
+    return precision == Precision.FLOAT32 ? FLOAT32 : FLOAT64;
+  }
+
+  /** Makes each column of a panel the row {@code rows[first + lane]}, or zeros for a row of -1. */
+  public final void gather(Matrix to, int panel, Rows from, int[] rows, int first) {
+    int lane = 0;
+    while (lane < to.lanes) {
+      int row = rows[first + lane];
+      int at = to.at(panel) + lane;
+      if (from.single == to.single && startsFour(rows, first + lane, to.lanes - lane)) {
+        gatherFour(to, at, from, rows, first + lane);
+        lane += 4;
+        continue;
+      }
+      if (from.single == to.single && to.lanes == 1 && row >= 0) {
+        copy(from, row * to.rows, to, at, to.rows);
+      } else {
+        for (int i = 0; i < to.rows; i++) {
+          to.write(at + i * to.lanes, row < 0 ? 0 : from.read(row * to.rows + i));
+        }
+      }
+      lane++;
+    }
+  }
+
+  /** The reverse of {@link #gather}; it skips a row of -1. */
+  public final void scatter(Matrix from, int panel, Rows to, int[] rows, int first) {
+    int lane = 0;
+    while (lane < from.lanes) {
+      int row = rows[first + lane];
+      int at = from.at(panel) + lane;
+      if (from.single == to.single && startsFour(rows, first + lane, from.lanes - lane)) {
+        scatterFour(from, at, to, rows, first + lane);
+        lane += 4;
+        continue;
+      }
+      for (int i = 0; row >= 0 && i < from.rows; i++) {
+        to.write(row * from.rows + i, from.read(at + i * from.lanes));
+      }
+      lane++;
+    }
+  }
+
+  private static boolean startsFour(int[] rows, int at, int room) {
+    return room >= 4 && (rows[at] | rows[at + 1] | rows[at + 2] | rows[at + 3]) >= 0;
+  }
+
+  /** Sets one panel of a narrow matrix. */
+  public static void write(Matrix to, int panel, float[] values) {
+    int at = to.at(panel);
+    if (to.single) {
+      System.arraycopy(values, 0, to.floats, at, to.rows);
+    } else {
+      for (int i = 0; i < to.rows; i++) {
+        to.doubles[at + i] = values[i];
+      }
+    }
+  }
+
+  public static void write(Matrix to, int panel, double[] values) {
+    int at = to.at(panel);
+    for (int i = 0; i < to.rows; i++) {
+      to.write(at + i, values[i]);
+    }
+  }
+
+  /** Copies out one panel of a narrow matrix. */
+  public static void read(Matrix from, int panel, float[] values) {
+    int at = from.at(panel);
+    if (from.single) {
+      System.arraycopy(from.floats, at, values, 0, from.rows);
+    } else {
+      for (int i = 0; i < from.rows; i++) {
+        values[i] = (float) from.doubles[at + i];
+      }
+    }
+  }
+
+  public static void read(Matrix from, int panel, double[] values) {
+    int at = from.at(panel);
+    for (int i = 0; i < from.rows; i++) {
+      values[i] = from.read(at + i);
+    }
+  }
+
+  /** Fills a wide matrix from rows of {@code width} numbers that start at {@code offset}. */
+  public abstract void unflatten(Matrix to, double[] flat, int offset, int width);
+
+  /** The reverse of {@link #unflatten}, with each number multiplied by {@code scale}. */
+  public abstract void flatten(Matrix from, double[] flat, int offset, int width, double scale);
+
+  /**
+   * Writes the columns of one wide panel, times {@code scale}, as the rows of {@code to} from
+   * {@code toRow} on.
+   *
+   * @param count how many rows of the panel, from the first
+   */
+  public abstract void transpose(
+      Matrix to, int toRow, Matrix from, int panel, int count, double scale);
+
+  /**
+   * Writes {@code x d'} for one column of x and d, row after row, into a panel of a narrow matrix.
+   */
+  public abstract void outer(
+      Matrix to, int toRow, int toPanel, Matrix x, Matrix d, int panel, int lane);
+
+  abstract void copy(Storage from, int i, Storage to, int o, int count);
+
+  abstract void gatherFour(Matrix to, int at, Rows from, int[] rows, int first);
+
+  abstract void scatterFour(Matrix from, int at, Rows to, int[] rows, int first);
+}

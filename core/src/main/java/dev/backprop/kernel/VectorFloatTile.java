@@ -1,0 +1,160 @@
+package dev.backprop.kernel;
+
+import java.lang.invoke.MethodHandles;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The register tile: up to 8 rows by one or two vectors, the near and the far. Its shape is
+ * constant in each copy of the class, so the compiler drops the rows that it lacks. The sums are
+ * named locals because a vector that enters an array or a call becomes an object on the heap.
+ */
+final class VectorFloatTile extends Tile {
+  private static final VectorSpecies<Float> SPECIES =
+      VectorSpecies.of(float.class, VectorShape.forBitSize(Backend.BITS));
+  private static final int LANES = SPECIES.length();
+  private static final int PANEL = Precision.FLOAT32.panelLanes();
+  private static final TileShape SHAPE = TileShape.of(MethodHandles.lookup());
+  private static final int ROWS = SHAPE.rows();
+  private static final boolean PAIR = SHAPE.vectors() == 2;
+  private static final boolean TRANSPOSED = SHAPE.form() == TileShape.Form.TRANSPOSED;
+  private static final int ROW_STEP = TRANSPOSED ? 1 : PANEL;
+  private static final int DEPTH_STEP = TRANSPOSED ? PANEL : 1;
+  private static final float[] ZEROS = new float[9 * PANEL];
+
+  @Override
+  void run(Matrix c, int cAt, Matrix a, int aAt, Matrix b, int bAt, int depth, boolean add) {
+    float[] left = a.floats;
+    float[] right = b.floats;
+    float[] out = c.floats;
+    int cFar = cAt + (LANES < PANEL ? LANES : c.stride);
+    int bFar = LANES < PANEL ? LANES : b.stride;
+    float[] start = add ? out : ZEROS;
+    int first = add ? cAt : 0;
+    int second = add ? cFar : 0;
+    FloatVector near0 = FloatVector.fromArray(SPECIES, start, first);
+    FloatVector far0 = PAIR ? FloatVector.fromArray(SPECIES, start, second) : near0;
+    FloatVector near1 = ROWS > 1 ? FloatVector.fromArray(SPECIES, start, first + PANEL) : near0;
+    FloatVector far1 =
+        PAIR && ROWS > 1 ? FloatVector.fromArray(SPECIES, start, second + PANEL) : near0;
+    FloatVector near2 = ROWS > 2 ? FloatVector.fromArray(SPECIES, start, first + 2 * PANEL) : near0;
+    FloatVector far2 =
+        PAIR && ROWS > 2 ? FloatVector.fromArray(SPECIES, start, second + 2 * PANEL) : near0;
+    FloatVector near3 = ROWS > 3 ? FloatVector.fromArray(SPECIES, start, first + 3 * PANEL) : near0;
+    FloatVector far3 =
+        PAIR && ROWS > 3 ? FloatVector.fromArray(SPECIES, start, second + 3 * PANEL) : near0;
+    FloatVector near4 = ROWS > 4 ? FloatVector.fromArray(SPECIES, start, first + 4 * PANEL) : near0;
+    FloatVector far4 =
+        PAIR && ROWS > 4 ? FloatVector.fromArray(SPECIES, start, second + 4 * PANEL) : near0;
+    FloatVector near5 = ROWS > 5 ? FloatVector.fromArray(SPECIES, start, first + 5 * PANEL) : near0;
+    FloatVector far5 =
+        PAIR && ROWS > 5 ? FloatVector.fromArray(SPECIES, start, second + 5 * PANEL) : near0;
+    FloatVector near6 = ROWS > 6 ? FloatVector.fromArray(SPECIES, start, first + 6 * PANEL) : near0;
+    FloatVector far6 =
+        PAIR && ROWS > 6 ? FloatVector.fromArray(SPECIES, start, second + 6 * PANEL) : near0;
+    FloatVector near7 = ROWS > 7 ? FloatVector.fromArray(SPECIES, start, first + 7 * PANEL) : near0;
+    FloatVector far7 =
+        PAIR && ROWS > 7 ? FloatVector.fromArray(SPECIES, start, second + 7 * PANEL) : near0;
+    // Unless A is transposed, the depth runs across its panels, and each is a loop of its own.
+    int remaining = depth;
+    int i = aAt;
+    int j = bAt;
+    do {
+      int count = TRANSPOSED ? depth : Math.min(PANEL, remaining);
+      int k = 0;
+      do {
+        FloatVector near = FloatVector.fromArray(SPECIES, right, j + k * PANEL);
+        FloatVector far = PAIR ? FloatVector.fromArray(SPECIES, right, j + bFar + k * PANEL) : near;
+        FloatVector factor;
+        factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP]);
+        near0 = factor.fma(near, near0);
+        far0 = PAIR ? factor.fma(far, far0) : far0;
+        if (ROWS > 1) {
+          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + ROW_STEP]);
+          near1 = factor.fma(near, near1);
+          far1 = PAIR ? factor.fma(far, far1) : far1;
+        }
+        if (ROWS > 2) {
+          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 2 * ROW_STEP]);
+          near2 = factor.fma(near, near2);
+          far2 = PAIR ? factor.fma(far, far2) : far2;
+        }
+        if (ROWS > 3) {
+          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 3 * ROW_STEP]);
+          near3 = factor.fma(near, near3);
+          far3 = PAIR ? factor.fma(far, far3) : far3;
+        }
+        if (ROWS > 4) {
+          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 4 * ROW_STEP]);
+          near4 = factor.fma(near, near4);
+          far4 = PAIR ? factor.fma(far, far4) : far4;
+        }
+        if (ROWS > 5) {
+          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 5 * ROW_STEP]);
+          near5 = factor.fma(near, near5);
+          far5 = PAIR ? factor.fma(far, far5) : far5;
+        }
+        if (ROWS > 6) {
+          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 6 * ROW_STEP]);
+          near6 = factor.fma(near, near6);
+          far6 = PAIR ? factor.fma(far, far6) : far6;
+        }
+        if (ROWS > 7) {
+          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 7 * ROW_STEP]);
+          near7 = factor.fma(near, near7);
+          far7 = PAIR ? factor.fma(far, far7) : far7;
+        }
+      } while (++k < count);
+      i += a.stride;
+      j += PANEL * PANEL;
+      remaining -= PANEL;
+    } while (!TRANSPOSED && remaining > 0);
+    near0.intoArray(out, cAt);
+    if (PAIR) {
+      far0.intoArray(out, cFar);
+    }
+    if (ROWS > 1) {
+      near1.intoArray(out, cAt + PANEL);
+      if (PAIR) {
+        far1.intoArray(out, cFar + PANEL);
+      }
+    }
+    if (ROWS > 2) {
+      near2.intoArray(out, cAt + 2 * PANEL);
+      if (PAIR) {
+        far2.intoArray(out, cFar + 2 * PANEL);
+      }
+    }
+    if (ROWS > 3) {
+      near3.intoArray(out, cAt + 3 * PANEL);
+      if (PAIR) {
+        far3.intoArray(out, cFar + 3 * PANEL);
+      }
+    }
+    if (ROWS > 4) {
+      near4.intoArray(out, cAt + 4 * PANEL);
+      if (PAIR) {
+        far4.intoArray(out, cFar + 4 * PANEL);
+      }
+    }
+    if (ROWS > 5) {
+      near5.intoArray(out, cAt + 5 * PANEL);
+      if (PAIR) {
+        far5.intoArray(out, cFar + 5 * PANEL);
+      }
+    }
+    if (ROWS > 6) {
+      near6.intoArray(out, cAt + 6 * PANEL);
+      if (PAIR) {
+        far6.intoArray(out, cFar + 6 * PANEL);
+      }
+    }
+    if (ROWS > 7) {
+      near7.intoArray(out, cAt + 7 * PANEL);
+      if (PAIR) {
+        far7.intoArray(out, cFar + 7 * PANEL);
+      }
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.backprop.net;
+
+import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.Patch;
+import dev.backprop.kernel.Products;
+import dev.backprop.kernel.RowLoops;
+import dev.backprop.kernel.Transfers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One block of weights at work in a pass: from its links to its sums, and back from its deltas. */
+final class Junction {
+  /**
+   * Where a link reads.
+   *
+   * @param row its first row in the signal
+   * @param gradient where the derivatives by what it carries go, if they are wanted
+   */
+  record Tap(Signal signal, int row, int size, int delay, @Nullable Matrix gradient) {}
+
+  final Block block;
+  final Matrix sums;
+  final Matrix deltas;
+  private final int index;
+  private final Tap[] taps;
+  private final Products products;
+  private final RowLoops rowLoops;
+  private final Transfers transfers;
+
+  /** What the links carry, side by side; null when it is all of one signal, as it is. */
+  private final @Nullable Matrix gathered;
+
+  /**
+   * In a wide pass the deltas with a row for each case; in a narrow one, space for dot products.
+   */
+  private final Matrix spare;
+
+  Junction(Layout layout, int index, Block block, List<Tap> taps, Matrix sums, Matrix deltas) {
+    this.block = block;
+    this.index = index;
+    this.sums = sums;
+    this.deltas = deltas;
+    this.taps = taps.toArray(new Tap[0]);
+    products = Products.of(layout.precision());
+    rowLoops = RowLoops.of(layout.precision());
+    transfers = Transfers.of(layout.precision());
+    boolean direct =
+        taps.size() == 1
+            && taps.get(0).delay == 0
+            && taps.get(0).size == taps.get(0).signal.values.rows();
+    if (direct) {
+      gathered = null;
+    } else {
+      gathered = block.bias() ? layout.withOnes(block.fanIn(), 0) : layout.matrix(block.fanIn());
+    }
+    if (layout.narrow()) {
+      spare = Matrix.zeros(layout.precision(), layout.backward() ? block.fanIn() : 0, 1);
+    } else {
+      boolean wanted = layout.use() == Layout.Use.GRADIENT;
+      int cases = wanted ? layout.panels() * layout.lanes() : 0;
+      spare = Matrix.zeros(layout.precision(), cases, wanted ? block.width() : 1);
+    }
+  }
+
+  /** The taps of a block, among the signals of a pass. */
+  static List<Tap> taps(Network network, Layout layout, Block block, Signal in, Signal[] layers) {
+    List<Tap> taps = new ArrayList<>();
+    for (Link link : block.links()) {
+      Signal signal = link.fromInput() ? in : layers[link.source()];
+      int row = link.fromInput() ? network.firstInput(link.source()) : 0;
+      int size = network.size(link);
+      boolean wanted = link.fromInput() ? layout.use() == Layout.Use.EVERYTHING : layout.backward();
+      Matrix gradient = wanted ? signal.gradient.rows(row, size).delayed(link.delay()) : null;
+      taps.add(new Tap(signal, row, size, link.delay(), gradient));
+    }
+    return taps;
+  }
+
+  /** What the block's rows multiply. */
+  Matrix inputs() {
+    if (gathered != null) {
+      return gathered;
+    }
+    return block.bias() ? taps[0].signal.withOnes : taps[0].signal.values;
+  }
+
+  void forward(Multiplier weights, int fromPanel, int toPanel) {
+    for (int panel = fromPanel; gathered != null && panel < toPanel; panel++) {
+      int row = block.bias() ? 1 : 0;
+      for (Tap tap : taps) {
+        gathered.copyRows(row, panel, tap.signal.values, tap.row, panel - tap.delay, tap.size);
+        row += tap.size;
+      }
+    }
+    weights.multiply(index, sums, inputs(), fromPanel, toPanel);
+  }
+
+  /** Passes the deltas back along each link. */
+  void backward(Weights weights, int fromPanel, int toPanel) {
+    Matrix matrix = weights.matrix(index);
+    int row = block.bias() ? 1 : 0;
+    for (Tap tap : taps) {
+      Matrix gradient = tap.gradient;
+      if (gradient != null && deltas.lanes() > 1) {
+        products.backward(gradient, matrix, row, deltas, fromPanel, toPanel, tap.signal.summed);
+      } else if (gradient != null) {
+        for (int panel = fromPanel; panel < toPanel; panel++) {
+          rowLoops.dots(gradient, matrix, row, deltas, panel, tap.signal.summed, spare);
+        }
+      }
+      row += tap.size;
+    }
+  }
+
+  /** Keeps a wide pass's deltas in the form that {@link #gradient} needs. */
+  void keepDeltas(int fromPanel, int toPanel) {
+    for (int panel = fromPanel; panel < toPanel; panel++) {
+      transfers.transpose(spare, panel * deltas.lanes(), deltas, panel, block.width(), 1);
+    }
+  }
+
+  /** The sum over a wide pass's first columns of inputs times deltas, within a patch. */
+  void gradient(Weights gradient, Patch patch, int columns, boolean add) {
+    products.multiply(gradient.matrix(index), patch, inputs(), spare, columns, add);
+  }
+
+  /** Adds {@code scale} times the same sum, over a narrow pass's first panels. */
+  void addGradient(Weights target, int panels, double scale) {
+    for (int panel = 0; panel < panels; panel++) {
+      rowLoops.addOuter(target.matrix(index), inputs(), deltas, panel, scale);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.backprop.net;
+
+import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.Precision;
+
+/**
+ * The shape of a {@link Pass}'s matrices, which have a row for each unit and a column for each
+ * case.
+ *
+ * @param narrow whether a panel is one case, rather than a cache line of them
+ * @param timed whether successive panels are time steps of the same cases, rather than more cases
+ * @param dropout the chance that a hidden unit is left out
+ */
+record Layout(
+    Precision precision, boolean narrow, boolean timed, int panels, Use use, double dropout) {
+  /** What the pass is for, which decides what it keeps. */
+  enum Use {
+    FORWARD,
+    /** Deltas, which Jacobians are made of. */
+    DELTAS,
+    /** Deltas, and the gradient that they add up to. */
+    GRADIENT,
+    /** Deltas, every sum, and the derivatives by the inputs. Only for a narrow pass. */
+    EVERYTHING
+  }
+
+  Layout(Precision precision, boolean narrow, boolean timed, int panels, Use use) {
+    this(precision, narrow, timed, panels, use, 0);
+  }
+
+  /** The cases in a panel. */
+  int lanes() {
+    return narrow ? 1 : precision.panelLanes();
+  }
+
+  boolean backward() {
+    return use != Use.FORWARD;
+  }
+
+  Matrix matrix(int rows) {
+    return matrix(rows, 0);
+  }
+
+  Matrix matrix(int rows, int lead) {
+    return Matrix.panels(precision, narrow, rows, lead, panels);
+  }
+
+  /** A matrix that only the backward pass needs. */
+  Matrix backwardMatrix(int rows, int lead) {
+    return backward() ? matrix(rows, lead) : oneStep(rows);
+  }
+
+  /** A matrix whose contents are not needed after the time step that wrote them. */
+  Matrix scratch(int rows) {
+    return timed ? oneStep(rows) : matrix(rows);
+  }
+
+  private Matrix oneStep(int rows) {
+    return Matrix.panels(precision, narrow, rows, 0, 1).repeated();
+  }
+
+  /** A matrix with a first row of ones, which the biases multiply, above {@code rows} more. */
+  Matrix withOnes(int rows, int lead) {
+    Matrix matrix = matrix(rows + 1, lead);
+    for (int panel = 0; panel < panels; panel++) {
+      matrix.fillRow(0, panel, 1);
+    }
+    return matrix;
+  }
+}

@@ -1,0 +1,214 @@
+package dev.backprop.net;
+
+import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.Patch;
+import dev.backprop.kernel.Team;
+import dev.backprop.kernel.Update;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sweep for long batches and for sequences. The cases are cut into a fixed number of shares,
+ * each with a gradient of its own. A thread takes its shares through its own pass, a chunk at a
+ * time, and the gradients are then added in order.
+ */
+final class SweepByCases extends Sweep {
+  private static final int CHUNK_CASES = Integer.getInteger("cc", 128);
+  private static final int MOST_SHARES = 32;
+  private static final double MOST_GRADIENT_NUMBERS = 1.6e7;
+
+  /** The additions that are worth a second thread. */
+  private static final double SHARED_ADDITIONS = 20_000;
+
+  /** One thread's matrices. */
+  private record Bench(Pass pass, Batch batch, Scorer scorer) {}
+
+  private final Layout layout;
+  private final int chunkCases;
+  private final int shares;
+  private final Bench[] benches;
+  private final Weights[] gradients;
+  private final Patch[] wholeBlocks;
+  private final Patches.Part[][] parts;
+  private final @Nullable Batch[] kept;
+  private final Team team;
+  private final IntConsumer sumShares = this::sumShares;
+  private final IntConsumer addShares = this::addShares;
+
+  SweepByCases(
+      Job job,
+      Weights weights,
+      int size,
+      boolean backward,
+      double dropout,
+      Consumer<Patches.Part> finish) {
+    super(job, weights, size, finish);
+    Network network = job.network();
+    layout = layout(job, size, backward, dropout);
+    chunkCases = layout.lanes() * (layout.timed() ? 1 : layout.panels());
+    int chunks = Matrix.ceilDiv(size, chunkCases);
+    double numbers = Weights.paddedCount(network, job.precision());
+    int wanted = layout.timed() ? chunks : Integer.highestOneBit(chunks / 2);
+    int affordable = (int) Math.min(MOST_SHARES, MOST_GRADIENT_NUMBERS / numbers);
+    shares = backward ? Math.max(1, Math.min(wanted, affordable)) : chunks;
+    benches = new Bench[Math.min(shares, job.slots(size))];
+    for (int slot = 0; slot < benches.length; slot++) {
+      Pass pass = new Pass(network, layout);
+      benches[slot] =
+          new Bench(pass, new Batch(job.samples(), job.goal(), pass), new Scorer(job.goal(), pass));
+    }
+    gradients = new Weights[backward ? shares : 0];
+    for (int share = 0; share < gradients.length; share++) {
+      gradients[share] = new Weights(network, job.precision());
+    }
+    wholeBlocks = new Patch[network.blocks().size()];
+    for (int i = 0; i < wholeBlocks.length; i++) {
+      Block block = network.blocks().get(i);
+      wholeBlocks[i] = new Patch(0, block.rows(), 0, block.width());
+    }
+    int adders = (int) Math.max(1, Math.min(benches.length, numbers * shares / SHARED_ADDITIONS));
+    parts = Patches.deal(network, job.precision(), adders);
+    kept = new Batch[repeats ? chunks : 0];
+    team = new Team(benches.length);
+  }
+
+  private static Layout layout(Job job, int size, boolean backward, double dropout) {
+    int panels;
+    if (!job.timed()) {
+      panels = Matrix.ceilDiv(Math.min(size, CHUNK_CASES), job.precision().panelLanes());
+    } else if (backward) {
+      panels = Math.min(job.samples().longest(), job.truncation());
+    } else {
+      panels = Job.window(job.network(), job.samples());
+    }
+    Layout.Use use = backward ? Layout.Use.GRADIENT : Layout.Use.FORWARD;
+    return new Layout(job.precision(), size == 1, job.timed(), panels, use, dropout);
+  }
+
+  @Override
+  void sweep() {
+    team.run(benches.length, sumShares);
+    if (layout.backward()) {
+      team.run(parts.length, addShares);
+    }
+  }
+
+  private int sharesInUse() {
+    return Math.min(shares, Matrix.ceilDiv(count, chunkCases));
+  }
+
+  private void sumShares(int slot) {
+    int chunks = Matrix.ceilDiv(count, chunkCases);
+    int used = sharesInUse();
+    int endShare = Team.cut(used, benches.length, slot + 1);
+    for (int share = Team.cut(used, benches.length, slot); share < endShare; share++) {
+      int firstChunk = Team.cut(chunks, used, share);
+      int endChunk = Team.cut(chunks, used, share + 1);
+      for (int chunk = firstChunk; chunk < endChunk; chunk++) {
+        if (layout.timed()) {
+          sumSequences(benches[slot], chunk, share, chunk > firstChunk);
+        } else {
+          sumCases(benches[slot], chunk, share, chunk > firstChunk);
+        }
+      }
+    }
+  }
+
+  private void sumCases(Bench bench, int chunk, int share, boolean add) {
+    int from = first + chunk * chunkCases;
+    int end = Math.min(first + count, from + chunkCases);
+    int panels = Matrix.ceilDiv(end - from, layout.lanes());
+    Batch batch = repeats ? kept[chunk] : null;
+    if (batch == null) {
+      batch = repeats ? new Batch(job.samples(), job.goal(), layout) : bench.batch;
+      for (int panel = 0; panel < panels; panel++) {
+        batch.load(panel, order, from + panel * layout.lanes(), end, 0);
+      }
+    }
+    if (repeats) {
+      kept[chunk] = batch;
+      bench.pass.use(batch);
+    }
+    int firstPanel = chunk * layout.panels();
+    bench.pass.seedDropout(seed, firstPanel);
+    bench.pass.forward(weights, 0, panels);
+    for (int panel = 0; panel < panels; panel++) {
+      losses[firstPanel + panel] = bench.scorer.score(batch, panel);
+    }
+    if (layout.backward()) {
+      bench.pass.backward(weights, 0, panels);
+      addGradient(bench.pass, gradients[share], end - from, add);
+    }
+  }
+
+  private void sumSequences(Bench bench, int chunk, int share, boolean add) {
+    int from = first + chunk * chunkCases;
+    int end = Math.min(first + count, from + chunkCases);
+    int length = bench.batch.longest(order, from, end);
+    Pass pass = bench.pass;
+    bench.batch.begin(pass, order, from, end);
+    double loss = 0;
+    for (int time = 0; time < length; time += layout.panels()) {
+      int steps = Math.min(layout.panels(), length - time);
+      pass.seedDropout(seed, ((long) chunk << 32) + time);
+      for (int step = 0; step < steps; step++) {
+        bench.batch.load(step, order, from, end, time + step);
+        pass.forward(weights, step, step + 1);
+        loss += bench.scorer.score(bench.batch, step);
+      }
+      if (layout.backward()) {
+        pass.backward(weights, 0, steps);
+        addGradient(pass, gradients[share], steps * layout.lanes(), add || time > 0);
+      }
+      pass.roll(steps);
+    }
+    losses[chunk] = loss;
+  }
+
+  private void addGradient(Pass pass, Weights gradient, int columns, boolean add) {
+    if (layout.narrow() && !add) {
+      gradient.clear();
+    }
+    for (int block = 0; block < wholeBlocks.length; block++) {
+      if (layout.narrow()) {
+        pass.junctions[block].addGradient(gradient, columns, 1);
+      } else {
+        pass.junctions[block].gradient(gradient, wholeBlocks[block], columns, add);
+      }
+    }
+  }
+
+  private void addShares(int slot) {
+    int used = sharesInUse();
+    for (Patches.Part part : parts[slot]) {
+      Matrix sum = gradients[0].matrix(part.block());
+      for (int share = 1; share < used; share++) {
+        Update.add(sum, gradients[share].matrix(part.block()), part.patch());
+      }
+      finish.accept(part);
+    }
+  }
+
+  @Override
+  Weights gradient() {
+    return gradients[0];
+  }
+
+  /**
+   * A step of plain gradient descent on one case of a static network, which adds {@code scale}
+   * times its gradient straight to the weights. Returns its loss.
+   */
+  double stepOnOne(int @Nullable [] order, int place, long seed, double scale) {
+    Bench bench = benches[0];
+    bench.batch.load(0, order, place, place + 1, 0);
+    bench.pass.seedDropout(seed, 0);
+    bench.pass.forward(weights, 0, 1);
+    double loss = bench.scorer.score(bench.batch, 0);
+    bench.pass.backward(weights, 0, 1);
+    for (Junction junction : bench.pass.junctions) {
+      junction.addGradient(weights, 1, scale);
+    }
+    return loss;
+  }
+}

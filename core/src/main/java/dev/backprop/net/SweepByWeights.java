@@ -1,0 +1,90 @@
+package dev.backprop.net;
+
+import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.Team;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+
+/**
+ * The sweep for mini-batches and large networks. Threads share one pass: each takes some of its
+ * cases forward and backward, and then some of the weights, for the gradient and the update. There
+ * is one gradient, and each patch of it is used while it is still in the cache.
+ */
+final class SweepByWeights extends Sweep {
+  private static final int MOST_CASES = 512;
+
+  private final Pass pass;
+  private final Batch batch;
+  private final Scorer scorer;
+  private final Weights gradient;
+  private final int capacity;
+  private final int lanes;
+  private final int slots;
+  private final Team team;
+  private final Patches.Part[][] parts;
+  private final IntConsumer passCases = this::passCases;
+  private final IntConsumer sumPatches = this::sumPatches;
+  private boolean loaded;
+
+  // The cases that the pass holds, counted within the run.
+  private int start;
+  private int end;
+
+  SweepByWeights(
+      Job job, Weights weights, int size, double dropout, Consumer<Patches.Part> finish) {
+    super(job, weights, size, finish);
+    lanes = job.precision().panelLanes();
+    int panels = Matrix.ceilDiv(size, lanes);
+    if (size > 2 * MOST_CASES) {
+      panels = Matrix.ceilDiv(panels, Matrix.ceilDiv(size, MOST_CASES));
+    }
+    capacity = panels * lanes;
+    Layout layout = new Layout(job.precision(), false, false, panels, Layout.Use.GRADIENT, dropout);
+    pass = new Pass(job.network(), layout);
+    batch = new Batch(job.samples(), job.goal(), pass);
+    scorer = new Scorer(job.goal(), pass);
+    gradient = new Weights(job.network(), job.precision());
+    slots = job.slots(Math.min(size, capacity));
+    team = new Team(slots);
+    parts = Patches.deal(job.network(), job.precision(), slots);
+  }
+
+  @Override
+  void sweep() {
+    for (start = 0; start < count; start = end) {
+      end = Math.min(count, start + capacity);
+      pass.seedDropout(seed, start / lanes);
+      team.run(Math.min(slots, Matrix.ceilDiv(end - start, lanes)), passCases);
+      team.run(slots, sumPatches);
+    }
+    loaded = repeats && order == null && count <= capacity;
+  }
+
+  private void passCases(int slot) {
+    int panels = Matrix.ceilDiv(end - start, lanes);
+    int from = Team.cut(panels, Math.min(slots, panels), slot);
+    int to = Team.cut(panels, Math.min(slots, panels), slot + 1);
+    for (int panel = from; panel < to && !loaded; panel++) {
+      batch.load(panel, order, first + start + panel * lanes, first + end, 0);
+    }
+    pass.forward(weights, from, to);
+    for (int panel = from; panel < to; panel++) {
+      losses[start / lanes + panel] = scorer.score(batch, panel);
+    }
+    pass.backward(weights, from, to);
+  }
+
+  private void sumPatches(int slot) {
+    for (Patches.Part part : parts[slot]) {
+      pass.junctions[part.block()].gradient(gradient, part.patch(), end - start, start > 0);
+      if (end == count) {
+        finish.accept(part);
+      }
+    }
+  }
+
+  @Override
+  Weights gradient() {
+    return gradient;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.backprop.net;
+
+import static dev.backprop.util.Checks.require;
+
+import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.Precision;
+import dev.backprop.kernel.Products;
+import dev.backprop.kernel.Transfers;
+import dev.backprop.util.Checks;
+import java.util.List;
+
+/** A number for each weight of a network, in the kernels' layout: a matrix for each block. */
+final class Weights implements Multiplier {
+  private final List<Block> blocks;
+  private final int count;
+  private final Matrix[] matrices;
+  private final Products products;
+  private final Transfers transfers;
+  private long version;
+
+  Weights(Network network, Precision precision) {
+    blocks = network.blocks();
+    count = network.weightCount();
+    double bytes = paddedCount(network, precision) * precision.bytes();
+    if (bytes > 1e6) {
+      Checks.requireMemory(
+          bytes, "a " + network + " network of " + count + " weights", "use smaller layers");
+    }
+    matrices = new Matrix[blocks.size()];
+    for (int i = 0; i < matrices.length; i++) {
+      matrices[i] = Matrix.zeros(precision, blocks.get(i).rows(), blocks.get(i).width());
+    }
+    products = Products.of(precision);
+    transfers = Transfers.of(precision);
+  }
+
+  /** The weights with the padding that fills each matrix's last panel. */
+  static double paddedCount(Network network, Precision precision) {
+    int lanes = precision.panelLanes();
+    double count = 0;
+    for (Block block : network.blocks()) {
+      count += (double) block.rows() * Matrix.ceilDiv(block.width(), lanes) * lanes;
+    }
+    return count;
+  }
+
+  static void checkLength(double[] flat, int count) {
+    if (flat.length != count) {
+      require(false, "the number of weights must be " + count, flat.length);
+    }
+  }
+
+  Matrix matrix(int block) {
+    return matrices[block];
+  }
+
+  Weights load(double[] flat) {
+    checkLength(flat, count);
+    load(flat, 0);
+    return this;
+  }
+
+  void load(double[] flat, int start) {
+    for (int i = 0; i < matrices.length; i++) {
+      Block block = blocks.get(i);
+      transfers.unflatten(matrices[i], flat, start + block.offset(), block.width());
+    }
+    changed();
+  }
+
+  void store(double[] flat, int start, double scale) {
+    for (int i = 0; i < matrices.length; i++) {
+      Block block = blocks.get(i);
+      transfers.flatten(matrices[i], flat, start + block.offset(), block.width(), scale);
+    }
+  }
+
+  void clear() {
+    for (Matrix matrix : matrices) {
+      matrix.clearAll();
+    }
+  }
+
+  /** Records that the matrices were written to. */
+  void changed() {
+    version++;
+  }
+
+  @Override
+  public long version() {
+    return version;
+  }
+
+  @Override
+  public void multiply(int block, Matrix sums, Matrix inputs, int fromPanel, int toPanel) {
+    products.forward(sums, matrices[block], inputs, fromPanel, toPanel);
+  }
+}
