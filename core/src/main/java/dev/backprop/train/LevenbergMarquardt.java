@@ -38,7 +38,8 @@ class LevenbergMarquardt extends Search {
   LevenbergMarquardt(Problem problem, Trainer<?> trainer) {
     super(problem);
     int size = weights.length;
-    Limits.requireSquare(trainer, size, NormalEquations.MAX_SIZE, 2, "use lbfgs, trainscg or adam");
+    Limits.requireSquare(
+        trainer, size, NormalEquations.MAX_SIZE, 3.5, "use lbfgs, trainscg or adam");
     equations = new NormalEquations(size, ((LeastSquares) problem.objective).threads());
     prior = new double[size];
     diagonal = new double[size];
