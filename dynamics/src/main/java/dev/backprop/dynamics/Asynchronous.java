@@ -7,14 +7,16 @@ import org.jspecify.annotations.Nullable;
 /** A discrete rule applied to one variable at a time, so that each sees those updated before it. */
 final class Asynchronous implements Rule {
   private final Rule rule;
+  private final Region region;
   private final int[] order;
   private final double[] proposed;
   private final @Nullable Rng shuffler;
 
-  Asynchronous(Rule rule, int size, @Nullable Rng shuffler) {
+  Asynchronous(Rule rule, Region region, @Nullable Rng shuffler) {
     this.rule = rule;
-    this.order = IntStream.range(0, size).toArray();
-    this.proposed = new double[size];
+    this.region = region;
+    this.order = IntStream.range(0, region.size()).toArray();
+    this.proposed = new double[region.size()];
     this.shuffler = shuffler;
   }
 
@@ -32,6 +34,11 @@ final class Asynchronous implements Rule {
       changed = result[variable] != proposed[variable];
       result[variable] = proposed[variable];
     }
+  }
+
+  @Override
+  public void jacobian(double[] state, double[][] result) {
+    Rule.differences(this, region::width, state, result);
   }
 
   @Override

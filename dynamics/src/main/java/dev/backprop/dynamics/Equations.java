@@ -100,6 +100,16 @@ public final class Equations implements DynamicalSystem {
   @Override
   public Rule rule() {
     double[] own = values.clone();
-    return (state, result) -> formula.apply(state, own, result);
+    return new Rule() {
+      @Override
+      public void apply(double[] state, double[] result) {
+        formula.apply(state, own, result);
+      }
+
+      @Override
+      public void jacobian(double[] state, double[][] result) {
+        Rule.differences(this, i -> variables.get(i).width(), state, result);
+      }
+    };
   }
 }

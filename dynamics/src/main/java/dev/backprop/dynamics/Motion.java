@@ -39,8 +39,8 @@ final class Motion {
     rule =
         switch (stepping.update()) {
           case SYNCHRONOUS -> system.rule();
-          case IN_ORDER -> new Asynchronous(system.rule(), region.size(), null);
-          case RANDOM_ORDER -> new Asynchronous(system.rule(), region.size(), random);
+          case IN_ORDER -> new Asynchronous(system.rule(), region, null);
+          case RANDOM_ORDER -> new Asynchronous(system.rule(), region, random);
         };
   }
 

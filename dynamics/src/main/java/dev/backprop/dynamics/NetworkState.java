@@ -1,12 +1,15 @@
 package dev.backprop.dynamics;
 
+import dev.backprop.kernel.Precision;
 import dev.backprop.net.Activation;
-import dev.backprop.net.Cell;
-import dev.backprop.net.Layer;
-import dev.backprop.net.Link;
 import dev.backprop.net.Network;
+import dev.backprop.net.Runner;
+import dev.backprop.net.StatePart;
+import dev.backprop.net.StatePart.Kind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 
 /** Names and ranges for the state of a network, in the order of its {@code Runner}. */
@@ -18,27 +21,27 @@ final class NetworkState {
 
   static List<Variable> variables(Network network) {
     List<Variable> variables = new ArrayList<>();
-    int first = 1;
-    for (int group = 0; group < network.inputGroups().size(); group++) {
-      int size = network.inputGroups().get(group);
-      for (int age = 1; age <= depth(network, Link.input(group)); age++) {
-        add(variables, "u", first, size, "[-" + age + "]", Activation.LINEAR);
+    Map<Integer, Integer> firstOfLayer = new HashMap<>();
+    int numbered = 0;
+    for (StatePart part : new Runner(network, Precision.FLOAT64).stateParts()) {
+      boolean input = part.kind() == Kind.INPUT;
+      if (!input && firstOfLayer.putIfAbsent(part.source(), numbered) == null) {
+        numbered += part.size();
       }
-      first += size;
-    }
-    first = 1;
-    for (int index = 0; index < network.layers().size(); index++) {
-      Layer layer = network.layers().get(index);
-      int depth = Math.max(layer.cell() == Cell.DENSE ? 0 : 1, depth(network, Link.layer(index)));
-      for (int age = 0; age < depth; age++) {
-        boolean potential = age == 0 && layer.cell() == Cell.LEAKY;
-        Activation shape = potential ? Activation.LINEAR : layer.activation();
-        add(variables, "n", first, layer.size(), age == 0 ? "" : "[-" + age + "]", shape);
+      int first =
+          input
+              ? network.inputGroups().stream().limit(part.source()).mapToInt(size -> size).sum()
+              : firstOfLayer.getOrDefault(part.source(), 0);
+      String stem = input ? "u" : part.kind() == Kind.CELL ? "c" : "n";
+      int age = input ? part.delay() : part.delay() - 1;
+      double[] range =
+          part.kind() == Kind.OUTPUT
+              ? range(network.layers().get(part.source()).activation())
+              : new double[] {-UNBOUNDED, UNBOUNDED};
+      for (int unit = first + 1; unit <= first + part.size(); unit++) {
+        String name = stem + unit + (age == 0 ? "" : "[-" + age + "]");
+        variables.add(new Variable(name, 0, range[0], range[1]));
       }
-      if (layer.cell() == Cell.LSTM) {
-        add(variables, "c", first, layer.size(), "", Activation.LINEAR);
-      }
-      first += depth == 0 ? 0 : layer.size();
     }
     return List.copyOf(variables);
   }
@@ -54,22 +57,5 @@ final class NetworkState {
             .summaryStatistics();
     double low = Math.max(-UNBOUNDED, Math.floor(values.getMin() + 1e-9));
     return new double[] {low, Math.max(low + 1, Math.min(UNBOUNDED, Math.ceil(values.getMax())))};
-  }
-
-  private static int depth(Network network, Link source) {
-    return network.layers().stream()
-        .flatMap(layer -> layer.links().stream())
-        .filter(link -> link.delayed(0).equals(source))
-        .mapToInt(Link::delay)
-        .max()
-        .orElse(0);
-  }
-
-  private static void add(
-      List<Variable> variables, String stem, int first, int count, String age, Activation shape) {
-    double[] range = range(shape);
-    for (int unit = first; unit < first + count; unit++) {
-      variables.add(new Variable(stem + unit + age, 0, range[0], range[1]));
-    }
   }
 }

@@ -13,7 +13,7 @@ final class Stillness {
   /** A speed below this, in widths of the region per time scale, is zero. */
   static final double FIXED = 1e-9;
 
-  private static final int MAX_ITERATIONS = 100;
+  private static final int MAX_TRIES = 150;
 
   private final Motion motion;
   private final int period;
@@ -36,39 +36,41 @@ final class Stillness {
   /** Moves a state down to a minimum of the speed, and returns that speed. */
   double descend(double[] state) {
     double[] residuals = residuals(state);
-    double speed = Vectors.norm(residuals);
+    double cost = Vectors.dot(residuals, residuals);
     double[] damping = new double[size];
     double[] gradient = new double[size];
     double[] step = new double[size];
     double[] trial = new double[size];
     double lambda = 1e-3;
-    for (int iteration = 0; iteration < MAX_ITERATIONS && speed > 1e-15; iteration++) {
-      linearize(state, residuals);
-      equations.halfGradient(gradient);
-      double before = speed;
-      while (!(speed < before)) {
-        Arrays.fill(damping, lambda);
-        if (equations.solve(damping, gradient, step)) {
-          Arrays.setAll(trial, i -> state[i] - step[i] * motion.region.width(i));
-          double[] moved = residuals(trial);
-          if (Vectors.norm(moved) < speed) {
-            System.arraycopy(trial, 0, state, 0, size);
-            residuals = moved;
-            speed = Vectors.norm(moved);
-          } else if (Vectors.norm(step) < 1e-13) {
-            return speed;
-          }
-        }
-        lambda *= speed < before ? 0.1 : 10;
-        if (lambda > 1e20) {
-          return speed;
-        }
+    boolean moved = true;
+    for (int tries = 0; tries < MAX_TRIES && cost > 1e-30 && lambda < 1e20; tries++) {
+      if (moved) {
+        linearize(state, residuals);
+        equations.halfGradient(gradient);
       }
-      if (speed > before * (1 - 1e-9)) {
+      Arrays.fill(damping, lambda);
+      moved = false;
+      if (!equations.solve(damping, gradient, step)) {
+        lambda *= 10;
+        continue;
+      }
+      double promised = Vectors.dot(step, gradient) + lambda * Vectors.dot(step, step);
+      if (promised < 1e-9 * cost || Vectors.norm(step) < 1e-15) {
         break;
       }
+      Arrays.setAll(trial, i -> state[i] - step[i] * motion.region.width(i));
+      double[] there = residuals(trial);
+      double gain = (cost - Vectors.dot(there, there)) / promised;
+      moved = gain > 0;
+      if (moved) {
+        System.arraycopy(trial, 0, state, 0, size);
+        residuals = there;
+        cost = Vectors.dot(there, there);
+      }
+      // After Nielsen: at a slow point J'J lacks the curvature, and the damping must stand in.
+      lambda *= moved ? Math.max(0.1, 1 - Math.pow(2 * gain - 1, 3)) : 8;
     }
-    return speed;
+    return Math.sqrt(cost);
   }
 
   /** The speed at a state, in widths of the region per time scale. */

@@ -18,7 +18,8 @@ public record Variable(String name, double start, double low, double high) {
         low + " to " + high);
   }
 
-  double width() {
+  /** The size of the range. */
+  public double width() {
     return high - low;
   }
 }

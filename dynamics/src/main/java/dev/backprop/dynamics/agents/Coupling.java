@@ -48,6 +48,7 @@ record Coupling(Environment environment, Network network, NetworkSystem brain)
 
   @Override
   public Rule rule() {
+    List<Variable> variables = variables();
     Body body = new Body(environment, network, brain.weights());
     double[] world = new double[environment.variables().size()];
     double[] mind = new double[brain.variables().size()];
@@ -66,6 +67,11 @@ record Coupling(Environment environment, Network network, NetworkSystem brain)
         body.runner.readState(mind);
         System.arraycopy(world, 0, result, 0, world.length);
         System.arraycopy(mind, 0, result, world.length, mind.length);
+      }
+
+      @Override
+      public void jacobian(double[] state, double[][] result) {
+        Rule.differences(this, i -> variables.get(i).width(), state, result);
       }
 
       @Override
