@@ -143,6 +143,9 @@ final class Recognizer {
       if (!missing[level] && texts.get(level).length() == 1) {
         letters.append(texts.get(level));
       }
+      if (!missing[level] && Double.isNaN(Words.truth(texts.get(level)))) {
+        return false; // Yes, no and unknown are three labels.
+      }
     }
     return List.of("", "tf", "ft", "yn", "ny", "TF", "FT", "YN", "NY").contains(letters.toString());
   }

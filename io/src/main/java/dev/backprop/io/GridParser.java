@@ -246,6 +246,9 @@ final class GridParser implements Parser {
     if (!isAside(row)) {
       return false;
     }
+    if (isComment(row) && row.text(1).equals("name:")) {
+      throw source.error(row.line, "a second Octave variable starts; save the file with -v7");
+    }
     if (isComment(row) || isHeader(row)) {
       return true;
     }

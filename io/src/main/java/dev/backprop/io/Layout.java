@@ -41,7 +41,7 @@ final class Layout {
     this.rows = rows;
     spaced = style == Records.Style.SPACED;
     profile(style == Records.Style.SHEET);
-    if (options.skip > 0 && options.header != null) {
+    if (options.skipGiven && options.header != null) {
       header = options.header ? 0 : -1;
       first = header + 1;
       return;
@@ -140,14 +140,23 @@ final class Layout {
     return filled;
   }
 
+  /** Export details, such as "Rows,150", can pass for data until a header follows them. */
   private int firstData() {
     int start = nextData(0);
-    if (headerAbove(start) < 0) {
-      // Export details, such as "Rows,150", can pass for data. A gap and a header follow them.
-      for (int i = start + 1; i < Math.min(rows.size() - 1, start + MOST_METADATA_ROWS); i++) {
-        if (!adjoins(i) && count(rows.get(i), false) > 0 && isHeading(i) && isData(i + 1)) {
-          return i + 1;
-        }
+    boolean headless = headerAbove(start) < 0;
+    boolean sound = false;
+    for (int i = start + 1; i < Math.min(rows.size() - 1, start + MOST_METADATA_ROWS); i++) {
+      sound |= anyValued ? count(rows.get(i - 1), false) == 0 : recurrences(i - 1) > 0;
+      if (sound && !(headless && anyValued)) {
+        break;
+      }
+      Row row = rows.get(i);
+      boolean names =
+          anyValued
+              ? (!sound || !adjoins(i)) && count(row, true) == 0 && count(row, false) > 0
+              : !adjoins(i) && recurrences(i) == 0 && recurrences(i + 1) > 0;
+      if (names && isHeading(i) && isData(i + 1)) {
+        return i + 1;
       }
     }
     return start;
@@ -170,6 +179,9 @@ final class Layout {
     if (isComment(row) && (holdsValues(0) || filled(row) == 1)) {
       return false;
     }
+    if (i > 0 && width > 1 && isRule(row)) {
+      return false;
+    }
     int values = count(row, true);
     int texts = count(row, false);
     if (values > texts) {
@@ -186,7 +198,18 @@ final class Layout {
           && 2 * filled(row) > usuallyFilled
           && !isHeading(i);
     }
-    return recurrences(i) > 0 || (headed && (anyValued || isComplete(rows.get(i - 1))));
+    return recurrences(i) > 0
+        || (headed && (anyValued || (adjoins(i) && isComplete(rows.get(i - 1)))));
+  }
+
+  /** Whether a row is signs alone: a rule under the header, or units such as "$" and "-". */
+  private static boolean isRule(Row row) {
+    for (char c : String.join("", row.texts()).toCharArray()) {
+      if (Character.isLetterOrDigit(c) || c == '?') {
+        return false;
+      }
+    }
+    return true;
   }
 
   static boolean isComment(Row row) {
@@ -270,7 +293,9 @@ final class Layout {
     return bracketed > 0 || (brief && width > 1 && !isComment(rows.get(above)));
   }
 
-  /** Whether the first row names its columns by numbers: 0, 1, 2, or wavelengths and a label. */
+  /**
+   * Whether the first row names its columns by numbers: 0, 1, 2; years; wavelengths and a label.
+   */
   private boolean isNumericHeader(int i) {
     Row row = rows.get(i);
     if (i + 1 == rows.size() || row.size() != width) {
@@ -280,20 +305,23 @@ final class Layout {
       return true;
     }
     int numbers = 0;
-    boolean counting = true;
+    double start = Double.NaN;
     double previous = Double.NEGATIVE_INFINITY;
+    boolean counting = true;
     for (int column = 0; column < width; column++) {
       double number = row.number(column, '.');
       if (number <= previous) {
         return false;
       }
       if (!Double.isNaN(number)) {
-        counting &= row.text(column).equals(Integer.toString(numbers++));
+        start = numbers == 0 ? number : start;
+        counting &= row.text(column).equals(Long.toString((long) start + numbers++));
         previous = number;
       }
     }
+    boolean years = start >= 1900 && start < 2100 && numbers >= 2 && !valued[0];
     boolean labelIsNew = numbers < width && recurrences(i) == 0 && recurrences(i + 1) > 0;
-    return (counting && numbers >= 4) || (labelIsNew && numbers >= 8);
+    return (counting && (years || (start == 0 && numbers >= 4))) || (labelIsNew && numbers >= 8);
   }
 
   /** A model's names outweigh the looks of a row. */

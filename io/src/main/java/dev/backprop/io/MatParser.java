@@ -6,8 +6,6 @@ import dev.backprop.data.Table;
 import dev.backprop.data.Words;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.Checks;
-import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -15,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import us.hebi.matlab.mat.format.BufferAllocator;
 import us.hebi.matlab.mat.format.Mat5;
 import us.hebi.matlab.mat.types.Array;
 import us.hebi.matlab.mat.types.Cell;
@@ -23,7 +20,6 @@ import us.hebi.matlab.mat.types.Char;
 import us.hebi.matlab.mat.types.MatFile;
 import us.hebi.matlab.mat.types.Matrix;
 import us.hebi.matlab.mat.types.ObjectStruct;
-import us.hebi.matlab.mat.types.Sources;
 import us.hebi.matlab.mat.types.Struct;
 
 /**
@@ -31,9 +27,6 @@ import us.hebi.matlab.mat.types.Struct;
  * most variables share, so cases may be rows or, as in the neural network toolbox, columns.
  */
 final class MatParser implements Parser {
-  /** Deflate packs no more than this many bytes into one. */
-  private static final int BEST_COMPRESSION = 1032;
-
   private final Map<String, Array> variables = new LinkedHashMap<>();
   private final List<String> notes = new ArrayList<>();
   private final Source source;
@@ -41,38 +34,13 @@ final class MatParser implements Parser {
   private final int cases;
   private int done;
 
-  static Parser open(Source source, ReadOptions options) throws IOException {
-    if (source.startsWith("MATLAB 7.3")) {
-      throw new BadInputException(
-          source.name + " is a version 7.3 .mat file; in MATLAB, save it again with -v7");
-    }
+  static Parser open(Source source, ReadOptions options) {
+    MatFile file = MatFiles.read(source, false);
     try {
-      return new MatParser(source, load(source.readAll()), options);
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-      // The library trusts the counts of cells and fields, and reports damage in many ways.
+      return new MatParser(source, file, options);
+    } catch (RuntimeException e) { // The library finds some damage only when an array is used.
       throw source.unreadable(e);
     }
-  }
-
-  private static MatFile load(byte[] bytes) throws IOException {
-    BufferAllocator guarded =
-        new BufferAllocator() {
-          @Override
-          public ByteBuffer allocate(int size) {
-            if (size / BEST_COMPRESSION > bytes.length) {
-              throw new IllegalStateException("an array is larger than the file could hold");
-            }
-            Checks.requireMemory(size, "an array in the .mat file", "save fewer variables");
-            return ByteBuffer.allocate(size);
-          }
-
-          @Override
-          public void release(ByteBuffer buffer) {}
-        };
-    return Mat5.newReader(Sources.wrap(bytes))
-        .setBufferAllocator(guarded)
-        .disableSubsystemProcessing()
-        .readMat();
   }
 
   private MatParser(Source source, MatFile file, ReadOptions options) {

@@ -30,6 +30,7 @@ public final class ReadOptions {
   @Nullable Character separator;
   @Nullable Boolean header;
   int skip;
+  boolean skipGiven;
   Spelling spelling = Spelling.AUTO;
   Map<String, Kind> kinds = Map.of();
   @Nullable String sheet;
@@ -45,6 +46,7 @@ public final class ReadOptions {
     copy.separator = separator;
     copy.header = header;
     copy.skip = skip;
+    copy.skipGiven = skipGiven;
     copy.spelling = spelling;
     copy.kinds = kinds;
     copy.sheet = sheet;
@@ -75,11 +77,12 @@ public final class ReadOptions {
     return copy;
   }
 
-  /** How many lines stand above the table. No others are then taken for a title. */
+  /** How many lines stand above the table. With {@link #header} too, nothing is guessed. */
   public ReadOptions skip(int lines) {
     require(lines >= 0, "the number of lines to skip must not be negative", lines);
     ReadOptions copy = copy();
     copy.skip = lines;
+    copy.skipGiven = true;
     return copy;
   }
 

@@ -5,10 +5,11 @@ import dev.backprop.util.BadInputException;
 import dev.backprop.util.Checks;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
 import java.util.List;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
-import java.util.zip.ZipInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Sheet;
@@ -57,18 +58,22 @@ final class Workbooks {
   /** Refuses other archives, and parts that are held in memory but unpack to more than fits. */
   private static void inspect(byte[] bytes, Source source) throws IOException {
     boolean hasWorkbook = false;
-    try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(bytes))) {
-      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-        hasWorkbook |= entry.getName().startsWith("xl/") && entry.getName().endsWith(".xml");
-        long size = 0;
-        for (long step = 1; step > 0 && !entry.getName().contains("worksheets/"); size += step) {
-          step = zip.skip(1 << 20);
-          Checks.requireMemory(
-              (double) BYTES_PER_XML_BYTE * size, "unpacking " + source.name, "save it as CSV");
+    double held = 0;
+    try (ZipFile zip = ZipFile.builder().setByteArray(bytes).get()) {
+      for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+        String name = entry.getName();
+        hasWorkbook |= name.startsWith("xl/") && name.endsWith(".xml");
+        if (name.contains("worksheets/") || !(name.endsWith(".xml") || name.endsWith(".rels"))) {
+          continue;
+        }
+        try (InputStream part = zip.getInputStream(entry)) {
+          for (int size = 1; size > 0; held += size) {
+            size = part.readNBytes(1 << 20).length;
+            Checks.requireMemory(
+                BYTES_PER_XML_BYTE * held, "unpacking " + source.name, "save it as CSV");
+          }
         }
       }
-    } catch (ZipException streamedOrDamaged) {
-      return; // Some writers' archives can be read only through their index, as the library does.
     }
     if (!hasWorkbook) {
       throw new BadInputException(
