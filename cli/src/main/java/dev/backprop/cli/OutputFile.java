@@ -1,12 +1,16 @@
 package dev.backprop.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.backprop.util.AtomicFile;
 import dev.backprop.util.BadInputException;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import picocli.CommandLine.Model.ArgSpec;
 
 /** The value of an option that names a file to write. It is written whole or not at all. */
@@ -66,6 +70,18 @@ record OutputFile(Path path) {
 
   void write(AtomicFile.Content content) {
     AtomicFile.write(path, content);
+  }
+
+  /** Writes text, as it is printed. */
+  void print(Consumer<PrintWriter> printer) {
+    write(
+        stream -> {
+          PrintWriter writer = new PrintWriter(stream, false, UTF_8);
+          printer.accept(writer);
+          if (writer.checkError()) {
+            throw new IOException("the disk is full or failing");
+          }
+        });
   }
 
   void write(String text) {

@@ -64,7 +64,7 @@ abstract class Subcommand {
   /** Tells the user what is going on, on standard error, unless {@code --quiet}. */
   final void note(String message) {
     if (!quiet) {
-      terminal().err().println(Terminal.printable(message));
+      terminal().err().println("note: " + Terminal.printable(message));
     }
   }
 

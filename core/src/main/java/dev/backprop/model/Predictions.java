@@ -181,17 +181,16 @@ public final class Predictions {
     return firstOutside[row] < 0 ? Optional.empty() : Optional.of(inputs.get(firstOutside[row]));
   }
 
-  /** The score of each target against the table's own column of that name. */
+  /**
+   * The score of each target against the table's own column of that name. Where the targets are
+   * columns of 0 and 1 that together name one class, the score of that class comes last.
+   */
   public List<Score> scores() {
     return scores(Splits.all(rows()));
   }
 
   /** The scores on some of the rows. */
   public List<Score> scores(int[] rows) {
-    List<Score> scores = new ArrayList<>();
-    for (int t = 0; t < decoders.size(); t++) {
-      scores.add(Scoring.score(this, t, Objects.requireNonNull(table), rows));
-    }
-    return scores;
+    return Scoring.scores(this, Objects.requireNonNull(table), rows);
   }
 }

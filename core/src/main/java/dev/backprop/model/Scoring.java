@@ -19,12 +19,22 @@ final class Scoring {
 
   private Scoring() {}
 
-  static Score score(Predictions predictions, int target, Table table, int[] rows) {
-    Decoder decoder = predictions.model().decoding().decoders().get(target);
-    Column truth = table.column(decoder.column());
-    return decoder instanceof LabelDecoder labels
-        ? classes(predictions, target, labels, truth, rows)
-        : numbers(predictions, target, decoder.column(), truth, rows);
+  static List<Score> scores(Predictions predictions, Table table, int[] rows) {
+    List<Score> scores = new ArrayList<>();
+    List<Column> truths = new ArrayList<>();
+    for (Decoder decoder : predictions.model().decoding().decoders()) {
+      Column truth = table.column(decoder.column());
+      truths.add(truth);
+      scores.add(
+          decoder instanceof LabelDecoder labels
+              ? classes(predictions, scores.size(), labels, truth, rows)
+              : numbers(predictions, scores.size(), decoder.column(), truth, rows));
+    }
+    if (scores.stream().allMatch(Score.Regression.class::isInstance)
+        && Targets.areOneOfK(truths, rows)) {
+      scores.add(oneOfK(predictions, truths, rows));
+    }
+    return scores;
   }
 
   private static Score numbers(
@@ -57,27 +67,57 @@ final class Scoring {
       Predictions predictions, int target, LabelDecoder decoder, Column truth, int[] rows) {
     int[] classes = decoder.classes(Table.of(truth));
     Map<String, Integer> unseen = new LinkedHashMap<>();
-    Map<Long, Integer> counts = new TreeMap<>();
-    double loss = 0;
-    int count = 0;
+    Tally tally = new Tally();
     for (int row : rows) {
       int actual = classes[row];
-      if (actual == LabelDecoder.MISSING) {
-        continue;
-      }
-      double probability = actual < 0 ? 0 : predictions.probability(row, target, actual);
-      if (actual == LabelDecoder.UNSEEN) {
+      if (actual >= 0) {
+        double probability = predictions.probability(row, target, actual);
+        tally.add(actual, predictions.labelIndex(row, target), probability);
+      } else if (actual == LabelDecoder.UNSEEN) {
         int next = decoder.width() + unseen.size();
         actual = unseen.computeIfAbsent(String.valueOf(truth.text(row)), label -> next);
+        tally.add(actual, predictions.labelIndex(row, target), 0);
       }
-      counts.merge((long) actual << 32 | predictions.labelIndex(row, target), 1, Integer::sum);
-      loss -= Math.log(Math.max(probability, LEAST_PROBABILITY));
-      count++;
     }
     List<String> labels = new ArrayList<>(decoder.labels());
     labels.addAll(unseen.keySet());
-    List<Outcome> outcomes = new ArrayList<>();
-    counts.forEach((cell, n) -> outcomes.add(new Outcome((int) (cell >> 32), cell.intValue(), n)));
-    return new Score.Classification(decoder.column(), labels, outcomes, loss / count);
+    return tally.score(decoder.column(), labels);
+  }
+
+  private static Score oneOfK(Predictions predictions, List<Column> truths, int[] rows) {
+    double[] truth = new double[truths.size()];
+    double[] outputs = new double[truths.size()];
+    Tally tally = new Tally();
+    for (int row : rows) {
+      Arrays.setAll(truth, t -> truths.get(t).number(row));
+      Arrays.setAll(outputs, t -> predictions.number(row, t));
+      if (Arrays.stream(truth).sum() == 1) {
+        int actual = Combiner.largest(truth, 0, truth.length);
+        double sum = Arrays.stream(outputs).filter(output -> output > 0).sum();
+        double probability = outputs[actual] > 0 ? outputs[actual] / sum : 0;
+        tally.add(actual, Combiner.largest(outputs, 0, outputs.length), probability);
+      }
+    }
+    return tally.score("class", predictions.model().targets());
+  }
+
+  /** Counts the outcomes of a classifier. */
+  private static final class Tally {
+    private final Map<Long, Integer> counts = new TreeMap<>();
+    private double loss;
+    private int rows;
+
+    void add(int actual, int predicted, double probabilityOfActual) {
+      counts.merge((long) actual << 32 | predicted, 1, Integer::sum);
+      loss -= Math.log(Math.max(probabilityOfActual, LEAST_PROBABILITY));
+      rows++;
+    }
+
+    Score score(String target, List<String> labels) {
+      List<Outcome> outcomes = new ArrayList<>();
+      counts.forEach(
+          (cell, n) -> outcomes.add(new Outcome((int) (cell >> 32), cell.intValue(), n)));
+      return new Score.Classification(target, labels, outcomes, loss / rows);
+    }
   }
 }

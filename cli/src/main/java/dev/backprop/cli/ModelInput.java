@@ -1,0 +1,19 @@
+package dev.backprop.cli;
+
+import dev.backprop.model.Model;
+import dev.backprop.util.BadInputException;
+import java.nio.file.Path;
+
+/** Loads the model of a command that answers row by row. */
+final class ModelInput {
+  private ModelInput() {}
+
+  static Model load(Path file) {
+    Model model = Model.load(file);
+    if (model.section("series").isPresent()) {
+      throw new BadInputException(
+          file + " is a forecaster; use it with: backprop forecast DATA --model " + file);
+    }
+    return model;
+  }
+}

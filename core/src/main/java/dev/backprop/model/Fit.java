@@ -1,0 +1,57 @@
+package dev.backprop.model;
+
+import dev.backprop.data.Table;
+
+/** A model with the rows that it was fitted to. It holds the table, so keep just the model. */
+public final class Fit {
+  private final Model model;
+  private final Table table;
+  private final int[] trainingRows;
+  private final int[] validationRows;
+  private final Predictions predictions;
+  private final Curves curves;
+
+  Fit(
+      Model model,
+      Table table,
+      int[] trainingRows,
+      int[] validationRows,
+      Predictions predictions,
+      Curves curves) {
+    this.model = model;
+    this.table = table;
+    this.trainingRows = trainingRows;
+    this.validationRows = validationRows;
+    this.predictions = predictions;
+    this.curves = curves;
+  }
+
+  public Model model() {
+    return model;
+  }
+
+  /** The table, with its columns as the kinds that the model took them for. */
+  public Table table() {
+    return table;
+  }
+
+  /** The rows that the weights were fitted to. */
+  public int[] trainingRows() {
+    return trainingRows.clone();
+  }
+
+  /** The rows that chose the epoch. There are none if another table did, or nothing. */
+  public int[] validationRows() {
+    return validationRows.clone();
+  }
+
+  /** The model's answers for every row of the table. */
+  public Predictions predictions() {
+    return predictions;
+  }
+
+  /** The whole history, with the seconds, of which the model keeps an extract. */
+  public Curves curves() {
+    return curves;
+  }
+}

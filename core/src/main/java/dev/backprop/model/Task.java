@@ -1,0 +1,317 @@
+package dev.backprop.model;
+
+import static dev.backprop.util.Checks.require;
+
+import dev.backprop.data.Column;
+import dev.backprop.data.Decoder;
+import dev.backprop.data.Decoding;
+import dev.backprop.data.Feature;
+import dev.backprop.data.Findings;
+import dev.backprop.data.Kind;
+import dev.backprop.data.LabelDecoder;
+import dev.backprop.data.NumberDecoder;
+import dev.backprop.data.Scaling;
+import dev.backprop.data.Schema;
+import dev.backprop.data.Splits;
+import dev.backprop.data.Table;
+import dev.backprop.data.Weights;
+import dev.backprop.net.Activation;
+import dev.backprop.util.BadInputException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What is to be learned from a table: its inputs and targets, and the rows that can teach. */
+final class Task {
+  /** A smaller table is too small to spare rows for validation. */
+  private static final int FEWEST_TO_SPLIT = 30;
+
+  private static final double VALIDATION_SHARE = 0.15;
+
+  /** More rows than this would choose no better epoch. */
+  private static final double MOST_VALIDATION_ROWS = 5000;
+
+  private static final int NAMES_SHOWN = 10;
+
+  final Settings settings;
+  final Table table;
+  final List<String> inputs;
+  final List<String> targets;
+
+  /** The rows that have a target. */
+  final int[] rows;
+
+  /** Whether the targets are columns of 0 and 1 that together name one class. */
+  final boolean oneOfK;
+
+  final List<String> notes = new ArrayList<>();
+
+  private Task(Settings settings, Table table, List<String> inputs, List<String> targets) {
+    this.settings = settings;
+    this.table = table;
+    this.inputs = inputs;
+    this.targets = targets;
+    BitSet known = new BitSet();
+    for (String target : targets) {
+      Arrays.stream(table.completeRows(List.of(target))).forEach(known::set);
+    }
+    rows = known.stream().toArray();
+    oneOfK = Targets.areOneOfK(table.select(targets).columns(), rows);
+    if (rows.length == 0) {
+      throw new BadInputException(
+          table.origin().source() + " has no row with a value of " + String.join(", ", targets));
+    }
+    if (rows.length < table.rowCount()) {
+      note("rows that have no target are left out: " + (table.rowCount() - rows.length));
+    }
+  }
+
+  static Task of(Settings settings, Table given) {
+    Model start = settings.start;
+    Table table = start == null ? given : start.schema().align(given);
+    Set<String> declared = new HashSet<>();
+    for (var override : settings.kinds.entrySet()) {
+      for (String name : table.resolve(List.of(override.getKey()))) {
+        table = table.withKind(name, override.getValue());
+        declared.add(name);
+      }
+    }
+    if (start != null) {
+      return further(settings, start, table);
+    }
+    List<String> targets =
+        settings.targets.isEmpty() ? table.origin().targets() : table.resolve(settings.targets);
+    if (targets.isEmpty()) {
+      throw new BadInputException(
+          "say which column of " + table.origin().source() + " to predict, with --target");
+    }
+    Column first = table.column(targets.get(0)).requireSettled();
+    boolean classes =
+        targets.size() == 1
+            && first.kind() == Kind.NUMBER
+            && !declared.contains(first.name())
+            && Targets.areClasses(first);
+    if (classes) {
+      table = table.withKind(first.name(), Kind.CATEGORY);
+    }
+    Task task = new Task(settings, table, inputs(settings, table, targets), targets);
+    task.examine();
+    if (classes) {
+      task.note(
+          "the whole numbers in %s are taken as classes; for a quantity, use --kind %1$s=number"
+              .formatted(first.name()));
+    }
+    return task;
+  }
+
+  private static Task further(Settings settings, Model start, Table given) {
+    Table table = given;
+    for (Decoder decoder : start.decoding().decoders()) {
+      if (decoder instanceof LabelDecoder labels) {
+        table = table.withKind(labels.column(), Kind.CATEGORY);
+        int[] classes = labels.classes(table);
+        for (int row = 0; row < classes.length; row++) {
+          if (classes[row] == LabelDecoder.UNSEEN) {
+            throw new BadInputException(
+                "%s, row %s: the model has no class '%s', and cannot gain one; train a new model"
+                    .formatted(
+                        table.origin().source(), row + 1, table.column(labels.column()).text(row)));
+          }
+        }
+      }
+    }
+    return new Task(settings, table, start.inputs(), start.targets());
+  }
+
+  private static List<String> inputs(Settings settings, Table table, List<String> targets) {
+    Set<String> others = new HashSet<>(targets);
+    others.addAll(table.resolve(settings.ignored));
+    if (settings.inputs.isEmpty()) {
+      others.addAll(table.origin().targets());
+      for (String role : new @Nullable String[] {settings.groupColumn, settings.weightColumn}) {
+        others.addAll(role == null ? List.of() : table.resolve(List.of(role)));
+      }
+    }
+    List<String> inputs =
+        new ArrayList<>(settings.inputs.isEmpty() ? table.names() : table.resolve(settings.inputs));
+    inputs.removeAll(others);
+    if (inputs.isEmpty()) {
+      throw new BadInputException(
+          table.origin().source() + " has no column left to predict from, beside the targets");
+    }
+    return inputs;
+  }
+
+  /**
+   * Names the columns that could spoil the model, and leaves out identifiers unless asked not to.
+   */
+  private void examine() {
+    List<String> constant = new ArrayList<>();
+    for (Findings.Finding finding : Findings.of(table, inputs, targets, rows)) {
+      if (finding.problem() == Findings.Problem.CONSTANT && inputs.contains(finding.column())) {
+        constant.add(finding.column());
+      } else if (finding.problem() == Findings.Problem.IDENTIFIER
+          && settings.inputs.isEmpty()
+          && inputs.size() > 1) {
+        inputs.remove(finding.column());
+        note(finding.message() + ", and is left out; to use it, list it in --inputs");
+      } else {
+        note(finding.message());
+      }
+    }
+    if (!constant.isEmpty()) {
+      String names = String.join(", ", constant.subList(0, Math.min(constant.size(), NAMES_SHOWN)));
+      String more =
+          constant.size() > NAMES_SHOWN ? " and " + (constant.size() - NAMES_SHOWN) + " more" : "";
+      note("these columns are constant or empty, so they tell nothing: " + names + more);
+    }
+  }
+
+  /** Tells the user, now and in the model. */
+  void note(String note) {
+    notes.add(note);
+    settings.notes.accept(note);
+  }
+
+  /** What is done with each column. */
+  Schema schema() {
+    if (settings.start != null) {
+      return settings.start.schema();
+    }
+    Map<String, Schema.Role> roles = new HashMap<>();
+    inputs.forEach(name -> roles.put(name, Schema.Role.INPUT));
+    targets.forEach(name -> roles.put(name, Schema.Role.TARGET));
+    List<Schema.Field> fields = new ArrayList<>();
+    for (Column column : table.columns()) {
+      Schema.Role role = roles.getOrDefault(column.name(), Schema.Role.UNUSED);
+      boolean labels = role == Schema.Role.TARGET && isClass(column.name());
+      fields.add(new Schema.Field(column.name(), labels ? Kind.CATEGORY : column.kind(), role));
+    }
+    return new Schema(fields);
+  }
+
+  /** A model of this task. One that was trained further keeps what described it. */
+  Model model(List<Member> members) {
+    Model model = Model.of(members).withSchema(schema());
+    Model start = settings.start;
+    if (start == null) {
+      return model;
+    }
+    for (String name : start.sectionNames()) {
+      model = model.withSection(name, start.section(name).orElseThrow());
+    }
+    return model.withCombination(start.combination());
+  }
+
+  boolean isClass(String target) {
+    Kind kind = table.column(target).kind();
+    return kind == Kind.BOOLEAN || !kind.isNumeric();
+  }
+
+  /** Divides the rows with every class in its share, and every group whole. */
+  Splits splits() {
+    Splits splits = Splits.of(rows);
+    if (isClass(targets.get(0))) {
+      splits = splits.stratifiedBy(table.column(targets.get(0)));
+    }
+    return settings.groupColumn == null ? splits : splits.groupedBy(column(settings.groupColumn));
+  }
+
+  /** The share of the rows to hold out for validation. */
+  double validationShare() {
+    if (settings.validationTable != null) {
+      return 0;
+    }
+    if (settings.validationShare != null) {
+      return settings.validationShare;
+    }
+    return rows.length < FEWEST_TO_SPLIT
+        ? 0
+        : Math.min(VALIDATION_SHARE, MOST_VALIDATION_ROWS / rows.length);
+  }
+
+  /** How much each row counts, with a mean of 1 over the training rows; null if all are equal. */
+  double @Nullable [] weights(int[] training) {
+    double[] weights = null;
+    if (settings.balanced || !settings.classWeights.isEmpty()) {
+      require(
+          targets.size() == 1 && isClass(targets.get(0)),
+          "class weights need one target, which is a class",
+          "given " + String.join(", ", targets));
+      Column classes = table.column(targets.get(0));
+      weights =
+          settings.balanced
+              ? Weights.balanced(classes, training)
+              : Weights.byLabel(classes, settings.classWeights);
+    }
+    if (settings.weightColumn != null) {
+      double[] own = Weights.of(column(settings.weightColumn));
+      weights = weights == null ? own : Weights.product(weights, own);
+    }
+    if (weights == null) {
+      return null;
+    }
+    double mean = 0;
+    for (int row : training) {
+      mean += weights[row] / training.length;
+    }
+    require(mean > 0, "the weight of some training row must be above 0", "0 for all");
+    for (int row = 0; row < weights.length; row++) {
+      weights[row] /= mean;
+    }
+    return weights;
+  }
+
+  private Column column(String choice) {
+    return table.column(table.resolve(List.of(choice)).get(0));
+  }
+
+  /** The output layer's activation, where the user does not choose it. */
+  Activation naturalOutput() {
+    if (oneOfK || targets.stream().allMatch(this::isClass)) {
+      return oneOfK || targets.size() == 1 ? Activation.SOFTMAX : Activation.LOGISTIC;
+    }
+    return Activation.LINEAR;
+  }
+
+  /** Decoders whose scales come from the training rows, and suit what the output layer can give. */
+  Decoding decoding(int[] training, Activation output) {
+    List<Decoder> decoders = new ArrayList<>();
+    for (String target : targets) {
+      Column column = table.column(target);
+      decoders.add(isClass(target) ? labels(column) : numbers(column, training, output));
+    }
+    return Decoding.of(decoders);
+  }
+
+  private LabelDecoder labels(Column column) {
+    LabelDecoder labels = LabelDecoder.fit(column, rows);
+    if (labels.width() < 2) {
+      throw new BadInputException(
+          "the target %s is '%s' in every row, so there is nothing to learn"
+              .formatted(column.name(), labels.labels().get(0)));
+    }
+    return labels;
+  }
+
+  private NumberDecoder numbers(Column column, int[] training, Activation output) {
+    if (oneOfK || Scaling.NONE.equals(settings.scaling)) {
+      return NumberDecoder.fit(column, training, Scaling.NONE);
+    }
+    if (output == Activation.LINEAR) {
+      return NumberDecoder.fit(column, training, Scaling.STANDARD);
+    }
+    NumberDecoder signed = NumberDecoder.fit(column, training, Scaling.MIN_MAX);
+    if (output != Activation.SOFTMAX && output.value(-2) < -0.5) {
+      return signed;
+    }
+    Feature zeroToOne = Feature.linear(signed.scale().center(), signed.scale().gain() / 2, 0);
+    return new NumberDecoder(signed.column(), zeroToOne, signed.min(), signed.max());
+  }
+}
