@@ -20,8 +20,17 @@ import java.util.Optional;
  * priors vanish and the network interpolates.
  */
 final class BayesianRegularisation extends LevenbergMarquardt {
-  /** The least variance of a prior, against the mean square of all the weights. */
+  /** The least variance of a prior, against the typical one. */
   private static final double TIGHTEST = 1e-8;
+
+  /**
+   * The greatest. Unbounded, one layer's prior widens as the one before it narrows, which leaves
+   * the function much the same, but ill-conditioned and quick to extrapolate wildly.
+   */
+  private static final double LOOSEST = 10;
+
+  /** The most by which that bound divides a variance, so that a large true weight is not shrunk. */
+  private static final double RESTRAINT = 16;
 
   /** The weakest penalty, against the mean curvature. It keeps the Hessian invertible. */
   private static final double WEAKEST = 1e-13;
@@ -59,7 +68,7 @@ final class BayesianRegularisation extends LevenbergMarquardt {
     cautious = trainer.get(Parameter.CAUTIOUS);
     likelihood = objective.isLikelihood();
     interval = trainer.get(Parameter.REESTIMATE);
-    groups = groups(problem, trainer.get(Parameter.PRIORS));
+    groups = groups(problem, trainer.find(Parameter.PRIORS));
     int last = Arrays.stream(groups).max().orElse(0);
     require(last < 4 * groups.length + 4, "groups must be numbered from 0, with few gaps", last);
     sizes = new double[last + 1];
@@ -71,13 +80,14 @@ final class BayesianRegularisation extends LevenbergMarquardt {
     squares = new double[sizes.length];
   }
 
-  private static int[] groups(Problem problem, Priors priors) {
+  private static int[] groups(Problem problem, Optional<Priors> chosen) {
     if (problem.priorGroups != null) {
       return problem.priorGroups;
     }
     if (problem.objective instanceof NetworkObjective objective) {
-      return priors.groups(objective.network());
+      return chosen.orElse(Priors.INPUTS).groups(objective.network());
     }
+    Priors priors = chosen.orElse(Priors.SINGLE);
     require(priors == Priors.SINGLE, "priors must be single where there is no network", priors);
     return new int[problem.size()];
   }
@@ -145,13 +155,14 @@ final class BayesianRegularisation extends LevenbergMarquardt {
 
   /** {@code alpha = gamma / (2 sum(w^2))} for each group. Returns the largest relative change. */
   private double estimateStrengths() {
-    double meanSquare = sum(squares) / weights.length;
+    double typical = typicalVariance();
     double weakest = WEAKEST * meanCurvature();
     double rise = Math.pow(RISE, interval);
     double change = 0;
     for (int group = 0; group < sizes.length; group++) {
       double old = strengths[group];
-      double variance = Math.max(squares[group] / determined[group], TIGHTEST * meanSquare);
+      double variance = Math.max(squares[group] / determined[group], TIGHTEST * typical);
+      variance = Math.max(Math.min(variance, LOOSEST * typical), variance / RESTRAINT);
       double strength = 1 / (2 * variance * beta * count);
       // Of a group that the data say nothing about, nothing is learned.
       if (determined[group] > 0 && Double.isFinite(strength)) {
@@ -160,6 +171,17 @@ final class BayesianRegularisation extends LevenbergMarquardt {
       }
     }
     return change;
+  }
+
+  /** The geometric mean of the groups' variances, each counted by its effective parameters. */
+  private double typicalVariance() {
+    double logarithm = 0;
+    for (int group = 0; group < sizes.length; group++) {
+      if (determined[group] > 0 && squares[group] > 0) {
+        logarithm += determined[group] / gamma * Math.log(squares[group] / determined[group]);
+      }
+    }
+    return Math.exp(logarithm);
   }
 
   private void applyPriors() {

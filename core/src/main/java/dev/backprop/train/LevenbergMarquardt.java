@@ -82,6 +82,7 @@ class LevenbergMarquardt extends Search {
       if (solve(mu * unit)) {
         double promised = Vectors.dot(trial, halfGradient) + mu * unit * Vectors.dot(trial, trial);
         Vectors.addScaled(weights, -1, trial, trial);
+        dropVanishedWeights();
         double trialLoss = problem.value(trial);
         double fall = before - (trialLoss + priorAt(trial));
         if (fall > 0) {
@@ -94,6 +95,19 @@ class LevenbergMarquardt extends Search {
       }
     }
     finishStep(epoch + 1, firstMu);
+  }
+
+  /**
+   * A penalty shrinks the weights of an unused unit without end, and once their products are
+   * denormal every epoch takes several times as long.
+   */
+  private void dropVanishedWeights() {
+    double negligible = 1e-20 * Vectors.norm(trial);
+    for (int i = 0; i < trial.length; i++) {
+      if (Math.abs(trial[i]) < negligible && problem.penalty(i) + prior[i] > 0) {
+        trial[i] = 0;
+      }
+    }
   }
 
   /**

@@ -89,7 +89,7 @@ enum Method {
           case TRAINBR ->
               all.damping()
                   .put(PATIENCE, 0)
-                  .put(PRIORS, Priors.SINGLE)
+                  .automatic(PRIORS)
                   .put(REESTIMATE, 2)
                   .put(CAUTIOUS, true);
           case ONLINE -> all.miniBatch().put(MOMENTUM, 0.0);
@@ -126,7 +126,11 @@ enum Method {
           case TRAINOSS -> all.put(MIN_GRADIENT, 1e-10).toolboxQuasiNewton();
           case TRAINLM -> all.toolboxDamping(0.001);
           case TRAINBR ->
-              all.toolboxDamping(0.005).put(PATIENCE, 0).put(REESTIMATE, 1).put(CAUTIOUS, false);
+              all.toolboxDamping(0.005)
+                  .put(PATIENCE, 0)
+                  .put(PRIORS, Priors.SINGLE)
+                  .put(REESTIMATE, 1)
+                  .put(CAUTIOUS, false);
           case ONLINE, SGD, ADAM, LBFGS, BREED, CMAES -> null;
         };
     return own == null ? defaults() : own.values;

@@ -109,7 +109,7 @@ public final class Parameter<T> {
    */
   public static final Parameter<Boolean> CAUTIOUS = flag("cautious");
 
-  /** Which weights of a network share a prior in trainbr. */
+  /** Which weights of a network share a prior in trainbr; automatically, by input. */
   public static final Parameter<Priors> PRIORS = new Parameter<>(Priors.class, Range.ANY, "priors");
 
   /** The epochs between trainbr's estimates of its priors. */

@@ -146,6 +146,23 @@ class LeastSquaresTest {
   }
 
   @Test
+  void theLayersPriorsDoNotDriftApartOnAPlane() {
+    NetworkObjective plane =
+        Problems.squaredError(
+            Problems.CURVE_NET, Problems.table(80, 2, 0.3, 1, x -> new double[] {x[0] - x[1]}));
+    assertThat(Vectors.norm(Problems.fit(Trainer.BR.epochs(400), plane).weights())).isLessThan(20);
+  }
+
+  @Test
+  void aDominantInputIsNotShrunkTowardTheUselessOnes() {
+    Network linear = Network.feedforward(Activation.TANH, Activation.LINEAR, 30, 1);
+    NetworkObjective first =
+        Problems.squaredError(linear, Problems.table(300, 30, 0.01, 1, x -> new double[] {x[0]}));
+    double[] weights = Problems.fit(Trainer.BR.epochs(100), first).weights();
+    assertThat(weights[linear.blocks().get(0).weightIndex(0, 0)]).isCloseTo(1, within(0.002));
+  }
+
+  @Test
   void constantTargetsAndPureNoiseGiveAConstant() {
     for (double noise : new double[] {0, 1}) {
       for (Priors priors : Priors.values()) {
