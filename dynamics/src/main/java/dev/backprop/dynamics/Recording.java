@@ -4,6 +4,7 @@ import static dev.backprop.util.Checks.require;
 
 import dev.backprop.kernel.Rng;
 import dev.backprop.util.Checks;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -82,17 +83,24 @@ final class Recording {
       record(0);
     }
     if (!ended && now > times[size - 1] + slack && size * interval <= until + slack) {
-      advanceTo(size * interval); // Back onto the grid, after a change between two rows.
+      advanceTo(nextTime()); // Back onto the grid, after a change between two rows.
       record(now);
     }
     int whole = (int) ((until + slack) / interval) - (size - 1);
     if (!ended && whole > 0) {
-      motion.run(state, now, interval, whole, (done, seen) -> record(size * interval));
+      motion.run(state, now, interval, whole, (done, seen) -> record(nextTime()));
       step = motion.lastStep();
     }
     if (!ended && until > now + slack) {
       advanceTo(until);
     }
+  }
+
+  /** Multiplied in decimal, so that three intervals of 0.1 come to 0.3. */
+  private double nextTime() {
+    return interval == Math.rint(interval)
+        ? size * interval
+        : BigDecimal.valueOf(interval).multiply(BigDecimal.valueOf(size)).doubleValue();
   }
 
   private void advanceTo(double time) {

@@ -1,0 +1,89 @@
+package dev.backprop.cli;
+
+import dev.backprop.dynamics.Trajectory;
+import dev.backprop.io.CsvWriter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Prints an analysis as CSV, and gathers it for JSON. */
+final class Sheet implements AutoCloseable {
+  private final CsvWriter csv;
+
+  /** Starts with the header. */
+  Sheet(PrintWriter out, Object... header) throws IOException {
+    csv = new CsvWriter(out);
+    row(header);
+  }
+
+  /** A list or an array fills several cells, and null leaves one empty. */
+  void row(@Nullable Object... cells) throws IOException {
+    for (Object cell : cells) {
+      write(cell);
+    }
+    csv.endRow();
+  }
+
+  private void write(@Nullable Object cell) throws IOException {
+    if (cell instanceof List<?> list) {
+      for (Object element : list) {
+        write(element);
+      }
+    } else if (cell instanceof double[] values) {
+      for (double value : values) {
+        csv.number(value);
+      }
+    } else if (cell instanceof Number number) {
+      csv.number(number.doubleValue());
+    } else {
+      csv.text(cell == null ? "" : cell instanceof Enum<?> choice ? word(choice) : cell.toString());
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    csv.flush();
+  }
+
+  /** {@code FIXED_POINT} as {@code fixed-point}. */
+  static String word(Enum<?> choice) {
+    return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** A JSON object, from names and values in turn. A number that is not finite becomes null. */
+  static Map<String, @Nullable Object> fields(@Nullable Object... namesAndValues) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      fields.put(String.valueOf(namesAndValues[i]), plain(namesAndValues[i + 1]));
+    }
+    return fields;
+  }
+
+  private static @Nullable Object plain(@Nullable Object value) {
+    if (value instanceof List<?> list) {
+      return list.stream().map(Sheet::plain).toList();
+    }
+    if (value instanceof Double number && !Double.isFinite(number)) {
+      return null;
+    }
+    return value instanceof Enum<?> choice ? word(choice) : value;
+  }
+
+  static void print(PrintWriter out, Trajectory run) throws IOException {
+    try (Sheet sheet = new Sheet(out, "time", run.columns())) {
+      for (int row = 0; row < run.size(); row++) {
+        sheet.row(run.time(row), run.row(row));
+      }
+    }
+  }
+
+  static Map<String, @Nullable Object> fieldsOf(Trajectory run) {
+    Map<String, double[]> series = new LinkedHashMap<>();
+    run.columns().forEach(name -> series.put(name, run.column(name)));
+    return fields("time", run.times(), "series", series);
+  }
+}
