@@ -27,6 +27,7 @@ public final class ColumnBuilder {
   private int earlier;
 
   private boolean holdsText;
+  private boolean holdsDates;
   private final Map<String, Integer> codes = new HashMap<>();
   private final List<String> texts = new ArrayList<>();
   private long[] firstLines = {};
@@ -48,6 +49,15 @@ public final class ColumnBuilder {
   /** Adds a number, or NaN for a missing value. */
   public void add(double value) {
     append(holdsText ? codeOfNumber(value) : value);
+  }
+
+  /** Adds a date to a column that takes no numbers, and spares it the table of distinct texts. */
+  public void addDate(double seconds) {
+    if (holdsText && texts.isEmpty() && kind == Kind.DATE) {
+      holdsText = false;
+    }
+    holdsDates = true;
+    add(seconds);
   }
 
   /** Adds a cell's text, or null for a missing value. */
@@ -76,6 +86,9 @@ public final class ColumnBuilder {
   private double codeOfNumber(double value) {
     if (Double.isNaN(value)) {
       return value;
+    }
+    if (holdsDates) {
+      return code(Dates.format(value), 0);
     }
     String text = Numbers.format(value);
     return code(spelling.decimal() == Spelling.Decimal.COMMA ? text.replace('.', ',') : text, 0);
@@ -133,7 +146,10 @@ public final class ColumnBuilder {
     fullBlocks.clear();
     earlier = 0;
     filled = 0;
-    return holdsText ? recognise(values) : numbers(values);
+    Column column =
+        holdsText ? recognise(values) : holdsDates ? Column.dates(name, values) : numbers(values);
+    holdsText = kind != null && kind != Kind.NUMBER;
+    return column;
   }
 
   private Column recognise(double[] codesOfRows) {
@@ -142,7 +158,6 @@ public final class ColumnBuilder {
     Column column = recognizer.column(kind);
     spelling = recognizer.proven();
     texts.clear();
-    holdsText = kind != null && kind != Kind.NUMBER;
     return column;
   }
 

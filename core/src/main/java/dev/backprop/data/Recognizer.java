@@ -19,6 +19,9 @@ final class Recognizer {
   /** With no more distinct values than this, numbers among words are labels: 1, 2, 3+. */
   private static final int FEW = 10;
 
+  /** A reading ends when none of this many first texts has parsed. */
+  private static final int HOPELESS = 100;
+
   private static final int SHORTEST_SEQUENCE = 8;
 
   private final String name;
@@ -192,6 +195,10 @@ final class Recognizer {
         } else {
           problem = strays == 0 ? stray(level) : problem;
           strays += counts[level];
+          if (distinct == 0 && level >= HOPELESS) {
+            strays = Integer.MAX_VALUE;
+            return;
+          }
         }
       }
     }

@@ -2,6 +2,7 @@ package dev.backprop.io;
 
 import dev.backprop.data.Column;
 import dev.backprop.data.ColumnBuilder;
+import dev.backprop.data.Dates;
 import dev.backprop.data.Kind;
 import dev.backprop.data.Schema;
 import dev.backprop.data.Spelling;
@@ -135,6 +136,17 @@ final class Columns {
     } else {
       String text = row.text(cell);
       builders[column].add(Words.isMissingNumber(text) ? null : text, row.line);
+    }
+  }
+
+  /** Adds a cell that is expected to be a date whose order is plain, but may be anything. */
+  void addDate(int column, Row row, int cell) {
+    String text = row.text(cell);
+    double seconds = text.isEmpty() ? Double.NaN : Dates.parse(text, Spelling.DateOrder.AUTO);
+    if (Double.isNaN(seconds)) {
+      builders[column].add(text, row.line);
+    } else {
+      builders[column].addDate(seconds);
     }
   }
 

@@ -1,11 +1,14 @@
 package dev.backprop.io;
 
+import dev.backprop.data.Dates;
 import dev.backprop.data.Kind;
 import dev.backprop.data.Numbers;
 import dev.backprop.data.Schema;
+import dev.backprop.data.Spelling.DateOrder;
 import dev.backprop.data.Spelling.Decimal;
 import dev.backprop.data.Table;
 import dev.backprop.data.Words;
+import dev.backprop.kernel.Parallel;
 import dev.backprop.util.BadInputException;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -26,8 +29,10 @@ final class GridParser implements Parser {
   /** Some programs leave out a row's last empty cells. Fewer short rows than this are damage. */
   private static final int HABITUALLY_SHORT = 10;
 
+  private static final int ROWS_FOR_ONE_THREAD = 50_000;
   private static final int MOST_FOOTER_ROWS = 30;
   private static final char TEXT = 0;
+  private static final char DATES = 1;
   private static final Set<String> TOTALS =
       Set.of("total", "totals", "total:", "grand total", "sum");
 
@@ -44,7 +49,7 @@ final class GridParser implements Parser {
   /** For each column, its place in a row. */
   private final int[] cells;
 
-  /** For each column, the decimal mark of its numbers, or {@link #TEXT}. */
+  /** For each column, the decimal mark of its numbers, or {@link #TEXT} or {@link #DATES}. */
   private final char[] marks;
 
   private final int fewestCells;
@@ -102,7 +107,12 @@ final class GridParser implements Parser {
     for (int column = 0; column < marks.length; column++) {
       Kind kind = columns.kinds[column];
       boolean plain = (kind == null || kind == Kind.NUMBER) && isPlain(data, cells[column], mark);
-      marks[column] = plain ? mark : TEXT;
+      boolean dated =
+          !plain
+              && (kind == null || kind == Kind.DATE)
+              && options.spelling.missing().isEmpty()
+              && isIsoDated(data, cells[column]);
+      marks[column] = plain ? mark : dated ? DATES : TEXT;
     }
   }
 
@@ -216,29 +226,77 @@ final class GridParser implements Parser {
     return any;
   }
 
+  /** Whether a column's sample starts with ISO dates, which can be read one by one. */
+  private static boolean isIsoDated(List<Row> data, int cell) {
+    int dates = 0;
+    for (Row row : data.subList(0, Math.min(data.size(), FEWEST_SAMPLE_ROWS))) {
+      String text = row.text(cell);
+      boolean iso = text.length() >= 10 && text.charAt(4) == '-' && text.charAt(7) == '-';
+      dates += iso && !Double.isNaN(Dates.parse(text, DateOrder.AUTO)) ? 1 : 0;
+    }
+    return dates == FEWEST_SAMPLE_ROWS;
+  }
+
   @Override
   public Table read(long cellLimit) throws IOException {
     boolean room = true;
-    while (room && !ended) {
+    for (int count = 0; room && !ended; count++) {
+      if (count == ROWS_FOR_ONE_THREAD && cellLimit == Long.MAX_VALUE) {
+        readRestInParallel();
+      }
       Row row = sampled.isEmpty() ? records.next() : sampled.poll();
       if (row == null) {
         ended = true;
         for (Row skipped : footer) {
           notes.add("skipped line " + skipped.line + " of " + source.name + ", below the table");
         }
-      } else if (row.length() > 0 && !setAside(row)) {
-        for (int i = 0; i < footer.size(); i++) {
-          add(footer.get(i)); // Data follows, so it was no footer.
-          columns.endRow(cellLimit);
-        }
-        footer.clear();
-        add(row);
-        room = columns.endRow(cellLimit);
+      } else {
+        room = accept(row, cellLimit);
       }
     }
     Table table = columns.finish(named, List.of(), notes);
     notes.clear();
     return table;
+  }
+
+  /** Splitting text into cells and converting them take about equally long, so each gets a core. */
+  private void readRestInParallel() {
+    Batch[] batches = {new Batch(), new Batch()};
+    int threads = Runtime.getRuntime().availableProcessors();
+    for (int turn = 0; ; turn++) {
+      Batch current = batches[turn % 2];
+      Batch next = batches[(turn + 1) % 2];
+      Parallel.forEach(
+          current.isLast() ? 1 : 2,
+          threads,
+          job -> {
+            if (job == 0) {
+              current.rows().forEach(row -> accept(row, Long.MAX_VALUE));
+            } else {
+              next.fill(records);
+            }
+          });
+      if (current.isLast()) {
+        current.throwFailure();
+        return;
+      }
+    }
+  }
+
+  /** Takes any row, and says whether there is room for another. */
+  private boolean accept(Row row, long cellLimit) {
+    if (row.length() == 0 || setAside(row)) {
+      return true;
+    }
+    if (!footer.isEmpty()) { // Data follows, so it was no footer.
+      for (Row held : footer) {
+        add(held);
+        columns.endRow(cellLimit);
+      }
+      footer.clear();
+    }
+    add(row);
+    return columns.endRow(cellLimit);
   }
 
   /** Drops a comment or a repeated header, and holds back what may be a total or a footnote. */
@@ -292,6 +350,8 @@ final class GridParser implements Parser {
     for (int column = 0; column < cells.length; column++) {
       if (marks[column] == TEXT) {
         columns.builders[column].add(row.text(cells[column]), row.line);
+      } else if (marks[column] == DATES) {
+        columns.addDate(column, row, cells[column]);
       } else {
         columns.addNumber(column, row, cells[column], marks[column]);
       }

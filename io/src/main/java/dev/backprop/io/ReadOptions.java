@@ -10,6 +10,7 @@ import dev.backprop.util.BadInputException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,6 +114,11 @@ public final class ReadOptions {
     copy.kinds = new LinkedHashMap<>(kinds);
     copy.kinds.put(column, kind);
     return copy;
+  }
+
+  /** The kinds that {@link #kind} has set, by the column as it was given. */
+  public Map<String, Kind> kinds() {
+    return Collections.unmodifiableMap(kinds);
   }
 
   /** The sheet of a workbook, by name or by number from 1. */

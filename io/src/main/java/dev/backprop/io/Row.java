@@ -12,7 +12,7 @@ final class Row {
   /** The line on which the row starts, from 1. */
   long line;
 
-  private char[] chars = new char[256];
+  private char[] chars = new char[64];
   private int[] ends = new int[17];
   private int size;
 
@@ -90,10 +90,20 @@ final class Row {
 
   Row copy() {
     Row copy = new Row();
-    copy.line = line;
-    copy.size = size;
-    copy.chars = Arrays.copyOf(chars, length());
-    copy.ends = Arrays.copyOf(ends, size + 1);
+    copy.copyFrom(this);
     return copy;
+  }
+
+  void copyFrom(Row other) {
+    line = other.line;
+    size = other.size;
+    if (chars.length < other.length()) {
+      chars = new char[other.length()];
+    }
+    if (ends.length <= size) {
+      ends = new int[size + 1];
+    }
+    System.arraycopy(other.chars, 0, chars, 0, other.length());
+    System.arraycopy(other.ends, 0, ends, 0, size + 1);
   }
 }

@@ -15,10 +15,12 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -166,6 +168,37 @@ class DelimitedTest {
     assertThat(read(text.toString()).column("y").doubt().orElseThrow())
         .startsWith("file, line 2502, column 'y': 'n.d.' is not a number");
     assertThat(read(text.toString(), "missing", "n.d.").column("y").number(2499)).isEqualTo(2499.5);
+  }
+
+  @Test
+  void aLongColumnOfDatesMayHaveGapsOtherSpellingsAndStrays() {
+    StringBuilder text = new StringBuilder("day,y\n");
+    for (int day = 1; day <= 31; day++) {
+      text.append(LocalDate.of(2024, 1, day)).append(",1\n");
+    }
+    assertThat(show(read(text + "NA,1\n2 Feb 2024,1\n")))
+        .endsWith("|2024-01-31,1|,1|2024-02-02,1|DN");
+    assertThat(show(read(text + "13/02/2024,1\n", "kind", "day=date")))
+        .endsWith("|2024-01-31,1|2024-02-13,1|DN");
+    assertThat(read(text + "2024-02-30,1\n").column("day").doubt().orElseThrow())
+        .contains("line 33", "not a date");
+  }
+
+  @Test
+  void aLargeFileKeepsItsOrderItsFooterAndItsFirstFault() {
+    StringBuilder text = new StringBuilder("x,y\n");
+    for (int row = 0; row < 150_000; row++) {
+      text.append(row).append(",a\n");
+    }
+    Table table = read(text + "Source: us\n");
+    assertThat(table.column("x").toNumbers())
+        .isEqualTo(IntStream.range(0, 150_000).asDoubleStream().toArray());
+    assertThat(table.origin().notes())
+        .containsExactly("skipped line 150002 of file, below the table");
+    assertThatThrownBy(() -> read(text + "1,\"b\"c\n"))
+        .hasMessageContaining("line 150002: a quoted");
+    assertThatThrownBy(() -> read(text + "1,b,c\n1,\"b\"c\n"))
+        .hasMessageContaining("line 150002: the row");
   }
 
   @Test
