@@ -249,8 +249,7 @@ class TrainingTest {
 
     @Override
     public double epoch(long epoch, DoubleUnaryOperator rateAt) {
-      rateAt.applyAsDouble((double) epoch);
-      return 1.0 / (epoch + 1);
+      return rateAt.applyAsDouble((double) epoch) / (epoch + 1);
     }
 
     @Override
