@@ -22,6 +22,7 @@
     <module>core</module>
     <module>dynamics</module>
     <module>io</module>
+    <module>report</module>
     <module>cli</module>
     <module>bench</module>
   </modules>

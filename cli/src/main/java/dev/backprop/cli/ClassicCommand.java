@@ -80,6 +80,7 @@ final class ClassicCommand extends Subcommand {
   @Option(names = "--out", paramLabel = "MODEL", description = "Save the network as a model.")
   private @Nullable OutputFile out;
 
+  @Mixin private ReportOption report = new ReportOption();
   @Mixin private RunOptions run = new RunOptions();
 
   @Override
@@ -87,7 +88,7 @@ final class ClassicCommand extends Subcommand {
     require(logEvery >= 0, "--log-every must not be negative", logEvery);
     require(weightsEvery >= 0, "--weights-every must not be negative", weightsEvery);
     ClassicFiles files = new ClassicFiles(folder);
-    for (OutputFile output : new @Nullable OutputFile[] {finalWeights, out}) {
+    for (OutputFile output : new @Nullable OutputFile[] {finalWeights, out, report.file()}) {
       if (output != null) {
         output.requireApartFrom(files.paths());
       }
@@ -122,6 +123,7 @@ final class ClassicCommand extends Subcommand {
     if (out != null) {
       model.save(out.path());
     }
+    report.write(this, () -> ClassicReport.of(model, trainCases, testCases));
     if (json) {
       printResult(train.tally(weights), test.tally(weights), testCases.count(), rate, log);
     } else {

@@ -4,6 +4,7 @@ import dev.backprop.data.Table;
 import dev.backprop.model.Model;
 import dev.backprop.model.Predictions;
 import dev.backprop.model.Score;
+import dev.backprop.report.Report;
 import dev.backprop.util.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,6 +33,7 @@ final class EvaluateCommand extends Subcommand {
   private @Nullable Path targetsFile;
 
   @Mixin private ReadFlags reading = new ReadFlags();
+  @Mixin private ReportOption report = new ReportOption();
   @Mixin private RunOptions run = new RunOptions();
 
   @Override
@@ -42,6 +44,7 @@ final class EvaluateCommand extends Subcommand {
     requireTargets(table, model.targets());
     Predictions predictions = model.predict(table, run.threads());
     List<Score> scores = predictions.scores();
+    report.write(this, () -> Report.of(model, table, scores));
     if (json) {
       printJson(ScorePrinter.json(scores));
       return;

@@ -7,6 +7,7 @@ import dev.backprop.model.Backprop;
 import dev.backprop.model.Fit;
 import dev.backprop.model.Model;
 import dev.backprop.model.Provenance;
+import dev.backprop.report.Report;
 import dev.backprop.util.AtomicFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -110,6 +111,7 @@ final class TrainCommand extends Subcommand {
 
   @Mixin private FitFlags fitting = new FitFlags();
   @Mixin private ReadFlags reading = new ReadFlags();
+  @Mixin private ReportOption report = new ReportOption();
   @Mixin private RunOptions run = new RunOptions();
 
   @Override
@@ -123,8 +125,10 @@ final class TrainCommand extends Subcommand {
     if (testFile != null) {
       test = readLike(testFile, testTargetsFile, backprop.schema(table));
     }
+    Table validation = null;
     if (validationFile != null) {
-      backprop = backprop.validation(readLike(validationFile, null, backprop.schema(table)));
+      validation = readLike(validationFile, null, backprop.schema(table));
+      backprop = backprop.validation(validation);
     }
 
     long began = System.nanoTime();
@@ -142,7 +146,15 @@ final class TrainCommand extends Subcommand {
         history.print(writer -> TrainSummary.writeHistory(fit.curves(), writer));
       }
       print(model, file, seconds);
+      writeReport(fit, model, test, validation);
     }
+  }
+
+  /** Judges the model on the fairest rows that there are. */
+  private void writeReport(Fit fit, Model model, @Nullable Table test, @Nullable Table validation) {
+    Table apart = test == null ? validation : test;
+    String rows = test == null ? Provenance.VALIDATION : Provenance.TEST;
+    report.write(this, () -> apart == null ? Report.of(fit) : Report.of(model, rows, apart));
   }
 
   private void checkUsage() {

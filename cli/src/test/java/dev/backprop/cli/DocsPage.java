@@ -58,6 +58,7 @@ final class DocsPage {
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
     builder.environment().put("BACKPROP_NO_BUILD", "1");
+    builder.environment().put("LAUNCHER", Outside.project("backprop").toString());
     builder.environment().put("JAVA_HOME", home);
     Process process = builder.start();
     process.getOutputStream().close();
@@ -128,7 +129,9 @@ final class DocsPage {
         Files.copy(file, examples.resolve(Outside.project("examples").relativize(file)));
       }
     }
-    Files.createSymbolicLink(folder.resolve("backprop"), Outside.project("backprop"));
+    String forward = "#!/bin/sh\nexec \"$LAUNCHER\" \"$@\"\n";
+    assertThat(Files.writeString(folder.resolve("backprop"), forward).toFile().setExecutable(true))
+        .isTrue();
     return folder;
   }
 }

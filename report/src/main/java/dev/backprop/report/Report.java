@@ -1,0 +1,109 @@
+package dev.backprop.report;
+
+import dev.backprop.data.Table;
+import dev.backprop.dynamics.agents.Agent;
+import dev.backprop.dynamics.agents.Evolved;
+import dev.backprop.dynamics.agents.Replay;
+import dev.backprop.model.Fit;
+import dev.backprop.model.Model;
+import dev.backprop.model.Provenance;
+import dev.backprop.model.Score;
+import dev.backprop.util.AtomicFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One HTML page that opens with a verdict in plain words, and needs no network and no other file.
+ * {@link SystemReport} and {@link Walkthrough} make further kinds.
+ *
+ * <pre>{@code
+ * Fit fit = Backprop.predicting("strength").run(concrete);
+ * Report.of(fit).write(Path.of("concrete.html"));
+ * }</pre>
+ */
+public final class Report {
+  private final Page page;
+  private final String command;
+
+  Report(Page page) {
+    this(page, "");
+  }
+
+  private Report(Page page, String command) {
+    this.page = page;
+    this.command = command;
+  }
+
+  /** A fit, judged on its validation rows or, if it has none, on those that it learned from. */
+  public static Report of(Fit fit) {
+    boolean heldOut = fit.validationRows().length > 0;
+    String kind = heldOut ? Provenance.VALIDATION : Provenance.TRAINING;
+    return trained(
+        fit.model(), kind, fit.table(), heldOut ? fit.validationRows() : fit.trainingRows());
+  }
+
+  /**
+   * A model just fitted, judged on a table that was kept apart.
+   *
+   * @param rows what the table was for: {@link Provenance#TEST} or {@link Provenance#VALIDATION}.
+   *     Scores that the model holds under that name are taken to be this table's.
+   */
+  public static Report of(Model model, String rows, Table table) {
+    Provenance provenance = model.provenance();
+    if (!provenance.scores().containsKey(rows)) {
+      provenance = provenance.withScores(rows, model.evaluate(table));
+    }
+    return trained(model.withProvenance(provenance), rows, table, all(table));
+  }
+
+  private static Report trained(Model model, String kind, Table table, int[] rows) {
+    List<Score> scores = Objects.requireNonNull(model.provenance().scores().get(kind));
+    return new Report(new FitPage("training report", model, kind, scores).draw(table, rows));
+  }
+
+  /** A model, judged on a table that holds its targets too. */
+  public static Report of(Model model, Table table) {
+    return of(model, table, model.evaluate(table));
+  }
+
+  /** As {@link #of(Model, Table)}, where the model's scores on that table are at hand. */
+  public static Report of(Model model, Table table, List<Score> scores) {
+    return new Report(new FitPage("evaluation report", model, "", scores).draw(table, all(table)));
+  }
+
+  /**
+   * A breeding, with one episode of its agent.
+   *
+   * @param unseen how the agent did from new starts, if that was tried
+   */
+  public static Report of(Evolved evolved, Replay replay, Agent.@Nullable Trial unseen) {
+    return new Report(AgentPage.of(evolved, replay, unseen));
+  }
+
+  /** One episode of an agent, as a replay beside its neurons' activity. */
+  public static Report of(Replay replay) {
+    return new Report(AgentPage.of(replay));
+  }
+
+  private static int[] all(Table table) {
+    return IntStream.range(0, table.rowCount()).toArray();
+  }
+
+  /** The same report, ending with the command or code that repeats the run. */
+  public Report withCommand(String command) {
+    return new Report(page, command);
+  }
+
+  /** The whole page. */
+  public String html() {
+    return page.html(command);
+  }
+
+  /** Writes the page whole or not at all. */
+  public void write(Path file) {
+    AtomicFile.write(file, html());
+  }
+}
