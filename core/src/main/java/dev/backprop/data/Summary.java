@@ -55,7 +55,7 @@ public final class Summary implements Serializable {
       count += Double.isFinite(value) ? 1 : 0;
     }
     summary.count = count;
-    summary.missing = rows.length - count;
+    summary.missing = (long) rows.length - count;
     if (column.kind() == Kind.DNA) {
       for (int i = 0; i < count; i++) {
         values[i] = levels.get((int) values[i]).length();
