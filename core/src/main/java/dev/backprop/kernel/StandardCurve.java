@@ -21,7 +21,8 @@ public enum StandardCurve implements Curve {
   HARDLIM,
   HARDLIMS,
   SIN,
-  COS;
+  COS,
+  STEPWISE_TANH;
 
   static final double LEAK = 0.01;
 
@@ -32,6 +33,12 @@ public enum StandardCurve implements Curve {
   // GELU in its tanh form: z (1 + tanh(u)) / 2 = z logistic(2u), with 2u = A z + B z^3.
   static final double GELU_A = 2 * Math.sqrt(2 / Math.PI);
   static final double GELU_B = 0.044715 * GELU_A;
+
+  // FANN's broken line through the points where tanh is 0, 0.5, 0.9 and 0.99.
+  private static final double[] STEP_SUMS = {
+    0, 0.5493061542510986, 1.4722193479537964, 2.646652936935425
+  };
+  private static final double[] STEP_VALUES = {0, 0.5, 0.9, 0.99};
 
   @Override
   public double value(double z) {
@@ -56,6 +63,12 @@ public enum StandardCurve implements Curve {
       case HARDLIMS -> z >= 0 ? 1 : -1;
       case SIN -> Math.sin(z);
       case COS -> Math.cos(z);
+      case STEPWISE_TANH -> {
+        int step = step(z);
+        yield step == 3
+            ? Math.signum(z)
+            : Math.copySign(STEP_VALUES[step] + slope(z) * (Math.abs(z) - STEP_SUMS[step]), z);
+      }
     };
   }
 
@@ -87,7 +100,22 @@ public enum StandardCurve implements Curve {
       case HARDLIM, HARDLIMS -> 0;
       case SIN -> Math.cos(z);
       case COS -> -Math.sin(z);
+      case STEPWISE_TANH -> {
+        int step = step(z);
+        yield step == 3
+            ? 0
+            : (STEP_VALUES[step + 1] - STEP_VALUES[step]) / (STEP_SUMS[step + 1] - STEP_SUMS[step]);
+      }
     };
+  }
+
+  /** The last of the steps' sums that {@code |z|} has reached. */
+  private static int step(double z) {
+    int step = 0;
+    while (step < 3 && Math.abs(z) >= STEP_SUMS[step + 1]) {
+      step++;
+    }
+    return step;
   }
 
   private static double logistic(double z) {

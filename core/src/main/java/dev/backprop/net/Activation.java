@@ -63,6 +63,13 @@ public final class Activation {
   public static final Activation SIN = builtIn(StandardCurve.SIN, "sin");
   public static final Activation COS = builtIn(StandardCurve.COS, "cos");
 
+  /**
+   * FANN's stepwise tanh. It is odd, and runs straight between (0, 0), (0.5493061542510986, 0.5),
+   * (1.4722193479537964, 0.9) and (2.646652936935425, 0.99), where it jumps to 1.
+   */
+  public static final Activation STEPWISE_TANH =
+      builtIn(StandardCurve.STEPWISE_TANH, "stepwise-tanh");
+
   private final Curve curve;
   private final List<String> names;
 

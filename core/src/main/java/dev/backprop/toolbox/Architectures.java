@@ -22,8 +22,7 @@ public final class Architectures {
     }
     layers.add(layer(0, Activation.LINEAR, layers.size()));
     Port port = Port.unconfigured("removeconstantrows", "mapminmax");
-    Methods methods =
-        new Methods(Fcn.named(trainFcn), Fcn.named("mse"), Fcn.named("dividerand"), "sample", true);
+    Methods methods = Methods.usual(false, false).withTrain(Fcn.named(trainFcn));
     return new Net(List.of(port), layers, hidden.size(), port, Feedback.NONE, methods);
   }
 
@@ -33,7 +32,7 @@ public final class Architectures {
   }
 
   private static Connection connection(boolean fromInput, int source, List<Integer> delays) {
-    return new Connection(fromInput, source, delays, NetWeights.unsized("", Fcn.named("learngdm")));
+    return new Connection(fromInput, source, delays, NetWeights.of(Matrix.EMPTY));
   }
 
   /** A classifier with a softmax output. */
@@ -108,7 +107,7 @@ public final class Architectures {
 
   /** One layer that starts at zero, with no processing and no division. */
   public static Net single(String transferFcn, Fcn learnFcn, String trainFcn, String performFcn) {
-    NetWeights zeros = NetWeights.unsized("initzero", learnFcn);
+    NetWeights zeros = new NetWeights(Matrix.EMPTY, "initzero", learnFcn, true);
     Connection feed = new Connection(true, 0, UNDELAYED, zeros);
     NetLayer layer = new NetLayer(0, Activation.named(transferFcn), "initwb", zeros, List.of(feed));
     Methods methods =

@@ -73,12 +73,6 @@ final class Configurer {
 
   /** As in MATLAB, a step that selects or adds rows is dropped if it has nothing to do. */
   private static Port fitted(Port port, List<Matrix> data) {
-    for (Matrix part : data) {
-      require(
-          part.rows() == data.get(0).rows(),
-          "the feedback input must have the targets' " + data.get(0).rows() + " rows",
-          part.rows());
-    }
     Port fitted = port.fittedTo(data.size() == 1 ? data.get(0) : Matrix.beside(data));
     List<Fcn> steps =
         fitted.steps().stream()

@@ -1,9 +1,9 @@
 package dev.backprop.toolbox;
 
-import dev.backprop.train.Parameter;
 import dev.backprop.train.Trainer;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** The parameters of the toolbox's functions in MATLAB's order, with their defaults. */
 final class Defaults {
@@ -26,8 +26,9 @@ final class Defaults {
         params.put(setting.substring(0, equals), value(setting.substring(equals + 1)));
       } else if (!setting.isEmpty()) {
         Trainer<?> trainer = Trainer.named(name).toolbox();
-        Parameter<?> parameter = trainer.parameter(setting).orElseThrow();
-        params.put(setting, Matrix.row(((Number) trainer.get(parameter)).doubleValue()));
+        Optional<?> number = trainer.parameter(setting).flatMap(trainer::find);
+        params.put(
+            setting, number.isEmpty() ? "auto" : Matrix.row(((Number) number.get()).doubleValue()));
       }
     }
     return new Fcn(name, params);

@@ -69,6 +69,8 @@ final class Fitting {
     Division drawn =
         Division.of(divideFcn, unit.applyAsInt(rows - 1, layout.columns() - 1) + 1, random);
     Fcn trainFcn = net.methods().train();
+    require(
+        !trainFcn.name().isEmpty(), "the net must have a trainFcn, such as trainlm", "given none");
     boolean neverValidates = trainFcn.name().equals("trainbr") && trainFcn.number("max_fail") == 0;
     division = neverValidates ? drawn.withoutValidation() : drawn;
     for (int[] indices : List.of(division.train(), division.validation(), division.test())) {

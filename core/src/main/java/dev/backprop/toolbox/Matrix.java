@@ -71,8 +71,14 @@ public final class Matrix {
   }
 
   /** Matrices of equal height, side by side. */
-  static Matrix beside(List<Matrix> parts) {
+  public static Matrix beside(List<Matrix> parts) {
     int rows = parts.get(0).rows;
+    for (Matrix part : parts) {
+      require(
+          part.rows == rows || part.columns == 0,
+          "each part must have " + rows + " rows",
+          part.rows);
+    }
     Matrix whole = zeros(rows, parts.stream().mapToInt(Matrix::columns).sum());
     int at = 0;
     for (Matrix part : parts) {

@@ -9,15 +9,25 @@ package dev.backprop.toolbox;
  */
 public record Methods(
     Fcn train, Fcn perform, Fcn divide, String divideMode, boolean exactGradient) {
-  Methods withTrain(Fcn other) {
+  /** The methods of {@code patternnet} for a classifier, and else those of {@code fitnet}. */
+  public static Methods usual(boolean classifier, boolean dynamic) {
+    return new Methods(
+        Fcn.named(classifier ? "trainscg" : "trainlm"),
+        Fcn.named(classifier ? "crossentropy" : "mse"),
+        Fcn.named("dividerand"),
+        dynamic ? "time" : "sample",
+        true);
+  }
+
+  public Methods withTrain(Fcn other) {
     return new Methods(other, perform, divide, divideMode, exactGradient);
   }
 
-  Methods withPerform(Fcn other) {
+  public Methods withPerform(Fcn other) {
     return new Methods(train, other, divide, divideMode, exactGradient);
   }
 
-  Methods withDivide(Fcn other) {
+  public Methods withDivide(Fcn other) {
     return new Methods(train, perform, other, divideMode, exactGradient);
   }
 }

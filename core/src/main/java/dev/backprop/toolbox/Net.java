@@ -2,6 +2,7 @@ package dev.backprop.toolbox;
 
 import static dev.backprop.util.Checks.require;
 
+import dev.backprop.model.Model;
 import dev.backprop.net.Activation;
 import dev.backprop.net.Cell;
 import dev.backprop.net.Layer;
@@ -57,6 +58,16 @@ public record Net(
     }
     NetWeights bias = layer.bias() == null ? null : layer.bias().sized(layer.size(), 1);
     return new NetLayer(layer.size(), layer.transferFcn(), layer.initFcn(), bias, connections);
+  }
+
+  /** The net of a model that is one network of dense layers, with linear scaling. */
+  public static Net of(Model model) {
+    return FromModel.of(model);
+  }
+
+  /** This net as a float64 model, which predicts, is saved and is exported like any other. */
+  public Model toModel(Names names) {
+    return ToModel.of(this, names);
   }
 
   /** {@code net.IW{layer + 1, input + 1}}. */
@@ -208,6 +219,13 @@ public record Net(
   /** {@code net.divideParam.NAME = values}. As in MATLAB, {@code divideind} counts from 1. */
   public Net divideParam(String name, double... values) {
     return withMethods(methods.withDivide(changed(methods.divide(), name, values)));
+  }
+
+  /** This net with one learning function for all of its weights and biases. */
+  public Net learnFcn(Fcn rule) {
+    UnaryOperator<NetWeights> change =
+        part -> new NetWeights(part.values(), part.initFcn(), rule, part.learn());
+    return withLayers(layers.stream().map(layer -> mapped(layer, change)).toList());
   }
 
   /** {@code net.layers{layer + 1}.transferFcn = name}. */

@@ -9,9 +9,9 @@ package dev.backprop.toolbox;
  * @param learn whether training may change it
  */
 public record NetWeights(Matrix values, String initFcn, Fcn learnFcn, boolean learn) {
-  /** Weights that have no size yet. */
-  static NetWeights unsized(String initFcn, Fcn learnFcn) {
-    return new NetWeights(Matrix.EMPTY, initFcn, learnFcn, true);
+  /** Weights that start and learn as those of {@code feedforwardnet} do. */
+  public static NetWeights of(Matrix values) {
+    return new NetWeights(values, "", Fcn.named("learngdm"), true);
   }
 
   public NetWeights withValues(Matrix others) {

@@ -86,11 +86,12 @@ final class Objectives {
   /** The performance on the masked targets, without the weights' term; empty if none counts. */
   Optional<NetworkObjective> on(Mask mask) {
     int outputLayer = layout.net.outputLayer();
+    int[] lineOf = outputMap.lineOfEachRawRow();
     Mask counted =
         (row, column) ->
             mask.has(row, column)
                 && !Double.isNaN(targets.get(row, column))
-                && !layout.isUnknown(outputLayer, layout.row(column));
+                && (lineOf[row] < 0 || !layout.isUnknown(outputLayer, layout.row(column)));
     Matrix masked =
         Matrix.of(
             scaled.rows(),
@@ -127,7 +128,10 @@ final class Objectives {
   private NetworkObjective objective(Matrix masked, int[] columns, Mask counted) {
     NetworkObjective objective =
         new NetworkObjective(
-            layout.network, samples(masked, columns), loss(masked, columns, counted), threads);
+            layout.network,
+            samples(masked, columns),
+            loss(masked, IntStream.range(0, layout.columns()).toArray(), counted),
+            threads);
     return layout.net.methods().exactGradient() ? objective : objective.truncated(1);
   }
 
@@ -163,7 +167,9 @@ final class Objectives {
     double engineCount = 0;
     double count = 0;
     for (int column : columns) {
-      engineCount += rowWeights[layout.row(column)] * (perCase ? 1 : present(masked, column));
+      engineCount +=
+          rowWeights[layout.row(column)]
+              * Math.min(perCase ? 1 : masked.rows(), present(masked, column));
       for (int row = 0; row < targets.rows(); row++) {
         count += counted.has(row, column) ? 1 : 0;
       }

@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
  * MATLAB's names.
  */
 public final class Processing {
+  private static final List<String> NAMES =
+      List.of("mapminmax", "mapstd", "removeconstantrows", "removerows", "fixunknowns");
+
   private Processing() {}
 
   /** The settings that fit some data: {@code [~, ps] = mapminmax(x)}. */
@@ -34,6 +37,29 @@ public final class Processing {
       case "fixunknowns" -> fitUnknowns(sized, x);
       default -> throw unsupported(fcn);
     };
+  }
+
+  /** Settings from a file, with what old releases and generated code leave out worked out. */
+  public static Fcn completed(Fcn settings) {
+    Fcn whole = settings;
+    if (!whole.has("gain") && whole.name().equals("mapminmax")) {
+      Matrix low = Matrix.column(whole.matrix("xmin").values());
+      Matrix high = Matrix.column(each(whole, "xmax", low.rows()).values());
+      whole = fitRange(whole, Matrix.beside(List.of(low, high)));
+    } else if (!whole.has("gain") && whole.name().equals("mapstd")) {
+      Matrix means = whole.matrix("xmean");
+      whole = withDeviation(whole, means, each(whole, "xstd", means.count()));
+    }
+    if (!whole.has("xrows") && whole.has("gain")) {
+      whole = whole.with("xrows", whole.matrix("gain").count());
+    }
+    if (!whole.has("keep") && whole.has("keep_ind")) {
+      whole = whole.with("keep", whole.matrix("keep_ind"));
+    }
+    if (!NAMES.contains(whole.name())) {
+      throw unsupported(whole);
+    }
+    return whole;
   }
 
   /** {@code mapminmax('apply', x, ps)}. */
@@ -85,16 +111,20 @@ public final class Processing {
   }
 
   private static Fcn fitDeviation(Fcn fcn, Matrix x) {
+    Matrix means = column(x.rows(), row -> mean(known(x, row)));
+    return withDeviation(
+        fcn, means, column(x.rows(), row -> deviation(known(x, row), means.get(row))));
+  }
+
+  private static Fcn withDeviation(Fcn fcn, Matrix means, Matrix spread) {
     double ystd = fcn.number("ystd");
     double ymean = fcn.number("ymean");
     require(ystd > 0 && Double.isFinite(ystd), "ystd must be positive", ystd);
-    Matrix means = column(x.rows(), row -> mean(known(x, row)));
-    Matrix spread = column(x.rows(), row -> deviation(known(x, row), means.get(row)));
     IntPredicate varies = row -> spread.get(row) > 0 && Double.isFinite(spread.get(row));
     return fcn.with("xmean", means)
         .with("xstd", spread)
-        .with("gain", column(x.rows(), row -> varies.test(row) ? ystd / spread.get(row) : 1))
-        .with("xoffset", column(x.rows(), row -> varies.test(row) ? means.get(row) : ymean));
+        .with("gain", column(means.count(), row -> varies.test(row) ? ystd / spread.get(row) : 1))
+        .with("xoffset", column(means.count(), row -> varies.test(row) ? means.get(row) : ymean));
   }
 
   private static RowMap scaling(Fcn settings, double yoffset, int rows) {
@@ -129,8 +159,11 @@ public final class Processing {
         constants[removed[i]] = values.get(i);
       }
     }
-    List<Line> lines =
-        Arrays.stream(settings.indices("keep", rows)).mapToObj(Line::copying).toList();
+    int[] keep = settings.indices("keep", rows);
+    for (int i = 1; i < keep.length; i++) {
+      require(keep[i - 1] < keep[i], "the rows to keep must ascend", settings.matrix("keep"));
+    }
+    List<Line> lines = Arrays.stream(keep).mapToObj(Line::copying).toList();
     return new RowMap(Matrix.column(constants), lines);
   }
 
@@ -206,9 +239,6 @@ public final class Processing {
 
   private static BadInputException unsupported(Fcn fcn) {
     return new BadInputException(
-        "the processing function '"
-            + fcn.name()
-            + "' is not supported; mapminmax, mapstd, removeconstantrows, removerows and"
-            + " fixunknowns are");
+        "the processing function '" + fcn.name() + "' is not supported; these are: " + NAMES);
   }
 }
