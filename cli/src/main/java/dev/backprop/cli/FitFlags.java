@@ -9,6 +9,7 @@ import dev.backprop.model.Backprop;
 import dev.backprop.net.Activation;
 import dev.backprop.net.Init;
 import dev.backprop.net.Loss;
+import dev.backprop.toolbox.Toolbox;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -47,7 +48,7 @@ final class FitFlags {
       names = "--init",
       order = 103,
       paramLabel = "I",
-      description = "The first weights: glorot, he, lecun or gaussian:SD.")
+      description = "The first weights: glorot, he, lecun, nguyen-widrow or gaussian:SD.")
   private @Nullable String init;
 
   @Option(
@@ -212,7 +213,8 @@ final class FitFlags {
       case "glorot", "xavier" -> Init.GLOROT;
       case "he", "kaiming" -> Init.HE;
       case "lecun" -> Init.LECUN;
-      default -> throw unknown("--init", "glorot, he, lecun or gaussian:SD", text);
+      case "nguyenwidrow", "initnw", "nw" -> Toolbox.NGUYEN_WIDROW;
+      default -> throw unknown("--init", "glorot, he, lecun, nguyen-widrow or gaussian:SD", text);
     };
   }
 

@@ -2,6 +2,9 @@ package dev.backprop.toolbox;
 
 import static dev.backprop.util.Checks.require;
 
+import dev.backprop.kernel.Precision;
+import dev.backprop.model.Model;
+import dev.backprop.net.Init;
 import dev.backprop.train.Progress;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +23,13 @@ import java.util.random.RandomGenerator;
  * }</pre>
  */
 public final class Toolbox {
+  /** The first weights of {@link #init} for any chain or cascade whose inputs lie in [-1, 1]. */
+  public static final Init NGUYEN_WIDROW =
+      (network, random) -> {
+        Model bare = Model.of(network, Init.gaussian(0).draw(network, 0), Precision.FLOAT64);
+        return Initialiser.init(Net.of(bare), random).getwb();
+      };
+
   private final RandomGenerator random;
   private final int threads;
 

@@ -130,6 +130,12 @@ class ToolboxGoldenTest {
   }
 
   @Test
+  void anyNetworkCanStartAsTheToolboxDoes() {
+    Net net = toolbox.configure(toolbox.cascadeforwardnet(3, 2), CORNERS, SIGNS);
+    assertThat(Toolbox.NGUYEN_WIDROW.draw(net.network(), new MatlabRandom())).containsExactly(net.getwb(), within(1e-12));
+  }
+
+  @Test
   void setwbPutsTheBiasFirst() {
     MatlabRandom random = new MatlabRandom();
     Toolbox session = new Toolbox(random, 1);

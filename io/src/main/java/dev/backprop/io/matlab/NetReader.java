@@ -166,13 +166,14 @@ final class NetReader {
     if (range.rows() != size || size == 0) {
       range = Port.unbounded(size);
     }
-    List<Fcn> steps = new ArrayList<>();
+    boolean unfitted = isStale(port) || size == 0;
+ List<Fcn> steps = new ArrayList<>();
     for (String name : port.field("processFcns").texts()) {
       MatValue params = port.field("processParams").cell(steps.size());
       MatValue settings = port.field("processSettings").cell(steps.size());
-      steps.add(isStale(port) ? fcn(name, params) : settings(fcn(name, params), settings));
+      steps.add(unfitted ? fcn(name, params) : settings(fcn(name, params), settings));
     }
-    if (isStale(port) || size == 0) {
+    if (unfitted) {
       return new Port(range, steps, range).fittedTo(range);
     }
     Matrix processed = port.field("processedRange").matrix();

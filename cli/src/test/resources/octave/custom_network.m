@@ -1,0 +1,24 @@
+% A net wired by hand, with two inputs and a skip connection.
+net = network;
+net.numInputs = 2;
+net.numLayers = 2;
+net.biasConnect = [1; 1];
+net.inputConnect = [1 0; 0 1];
+net.layerConnect(2,1) = 1;
+net.outputConnect = [0 1];
+net.layers{1}.size = 5;
+net.layers{1}.transferFcn = 'tansig';
+net.layers{1}.initFcn = 'initnw';
+net.layers{2}.initFcn = 'initnw';
+net.inputs{2}.processFcns = {'mapstd'};
+net.initFcn = 'initlay';
+net.performFcn = 'mse';
+net.trainFcn = 'trainlm';
+net.trainParam.epochs = 30;
+X = {4 * rand(1, 50); rand(2, 50)};
+T = {sin(X{1}) + [2 -1] * X{2}};
+net = train(net, X, T);
+Y = net(X);
+assert(size(net.IW{2,2}), [1 2]);
+assert(Y{1}, T{1}, 0.02);
+assert(net(cell2mat(X)), Y{1});

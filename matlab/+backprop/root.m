@@ -1,0 +1,4 @@
+function folder = root()
+% The checkout.
+  folder = fileparts(fileparts(fileparts(mfilename('fullpath'))));
+end

@@ -1,0 +1,4 @@
+function state = stream(seed)
+% The state of rand after MATLAB's rng(seed).
+  state = javaMethod('stream', backprop.bridge(), seed);
+end

@@ -1,0 +1,5 @@
+function varargout = patternnet(varargin)
+% net = patternnet(hiddenSizes, trainFcn, performFcn)
+% A classifier with a softmax output.
+  varargout = backprop.call('patternnet', nargout, varargin);
+end

@@ -1,0 +1,5 @@
+function plotperf(tr, varargin)
+% plotperf(tr)
+% The obsolete name of plotperform.
+  plotperform(tr);
+end

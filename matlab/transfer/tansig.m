@@ -1,0 +1,5 @@
+function a = tansig(n)
+% a = tansig(n)
+% tanh(n).
+  a = backprop.transfer('tansig', n);
+end
