@@ -17,7 +17,8 @@ import picocli.CommandLine.Parameters;
 final class ImportCommand extends Subcommand {
   @Parameters(
       paramLabel = "FILE",
-      description = "A .mat file with a network object, a genFunction .m file, or a FANN .net file.")
+      description =
+          "A .mat file with a network object, a genFunction .m file, or a FANN .net file.")
   Path file = Path.of("");
 
   @Option(
@@ -26,23 +27,37 @@ final class ImportCommand extends Subcommand {
       description = "Where to save the model (default: a new file in the working folder).")
   @Nullable OutputFile modelFile;
 
-  @Option(names = "--inputs", split = ",", paramLabel = "NAME", description = "Names for the inputs (default: x1, x2, ...).")
+  @Option(
+      names = "--inputs",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Names for the inputs (default: x1, x2, ...).")
   @Nullable List<String> inputs;
 
   @Option(
       names = "--target",
       split = ",",
       paramLabel = "NAME",
-      description = "Names for the outputs (default: y1, y2, ...), or one for a classifier's class.")
+      description =
+          "Names for the outputs (default: y1, y2, ...), or one for a classifier's class.")
   @Nullable List<String> targets;
 
-  @Option(names = "--labels", split = ",", paramLabel = "LABEL", description = "A classifier's labels, in the order of its outputs (default: 1, 2, ...).")
+  @Option(
+      names = "--labels",
+      split = ",",
+      paramLabel = "LABEL",
+      description = "A classifier's labels, in the order of its outputs (default: 1, 2, ...).")
   @Nullable List<String> labels;
 
-  @Option(names = "--variable", paramLabel = "NAME", description = "Which network of a .mat file that holds several.")
+  @Option(
+      names = "--variable",
+      paramLabel = "NAME",
+      description = "Which network of a .mat file that holds several.")
   String variable = "";
 
-  @Option(names = "--close-loop", description = "Feed a NAR or NARX net its own outputs, as closeloop does.")
+  @Option(
+      names = "--close-loop",
+      description = "Feed a NAR or NARX net its own outputs, as closeloop does.")
   boolean closeLoop;
 
   @Override

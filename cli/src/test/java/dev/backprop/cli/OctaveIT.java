@@ -43,7 +43,12 @@ class OctaveIT {
 
   private String octave(String code) throws IOException, InterruptedException {
     ProcessBuilder octave =
-        new ProcessBuilder(Outside.program("octave-cli"), "--norc", "--no-history", "--eval", "addpath(getenv('TOOLBOX'));\n" + code);
+        new ProcessBuilder(
+            Outside.program("octave-cli"),
+            "--norc",
+            "--no-history",
+            "--eval",
+            "addpath(getenv('TOOLBOX'));\n" + code);
     octave.environment().put("BACKPROP_NO_BUILD", "1");
     octave.environment().put("TOOLBOX", Outside.project("matlab").toString());
     octave.environment().put("SCRIPTS", SCRIPTS.toString());
@@ -59,11 +64,13 @@ class OctaveIT {
     for (String data : List.of("concrete.csv", "sunspots.csv")) {
       Files.copy(Outside.project("examples/" + data), folder.resolve(data));
     }
-    Files.writeString(folder.resolve("run_alone.m"), "function run_alone(file), source(file); end\n");
- String output = octave(RUNNER);
+    Files.writeString(
+        folder.resolve("run_alone.m"), "function run_alone(file), source(file); end\n");
+    String output = octave(RUNNER);
     List<DynamicTest> tests = new ArrayList<>();
     try (Stream<Path> files = Files.list(SCRIPTS)) {
-      for (String name : files.map(file -> file.getFileName().toString().replace(".m", "")).sorted().toList()) {
+      for (String name :
+          files.map(file -> file.getFileName().toString().replace(".m", "")).sorted().toList()) {
         tests.add(
             dynamicTest(
                 name,
@@ -71,11 +78,15 @@ class OctaveIT {
                   if (name.equals("usual_plots")) {
                     Outside.program("gnuplot");
                   }
-                  assertThat(output.lines().filter(line -> line.startsWith(name + " "))).containsExactly(name + " passed");
+                  assertThat(output.lines().filter(line -> line.startsWith(name + " ")))
+                      .containsExactly(name + " passed");
                 }));
       }
     }
-    tests.add(dynamicTest("starts in silence", () -> assertThat(output).doesNotContain("incubator", "Picked up", "shadows")));
+    tests.add(
+        dynamicTest(
+            "starts in silence",
+            () -> assertThat(output).doesNotContain("incubator", "Picked up", "shadows")));
     tests.add(dynamicTest("a net that Octave saved imports", this::savedNetImports));
     return tests;
   }

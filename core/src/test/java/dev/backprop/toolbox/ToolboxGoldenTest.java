@@ -132,7 +132,8 @@ class ToolboxGoldenTest {
   @Test
   void anyNetworkCanStartAsTheToolboxDoes() {
     Net net = toolbox.configure(toolbox.cascadeforwardnet(3, 2), CORNERS, SIGNS);
-    assertThat(Toolbox.NGUYEN_WIDROW.draw(net.network(), new MatlabRandom())).containsExactly(net.getwb(), within(1e-12));
+    assertThat(Toolbox.NGUYEN_WIDROW.draw(net.network(), new MatlabRandom()))
+        .containsExactly(net.getwb(), within(1e-12));
   }
 
   @Test

@@ -106,10 +106,10 @@ final class FannFile {
     if (!isScaled()) {
       return Collections.nCopies(count, Feature.IDENTITY);
     }
-    double[] mean = numbers("scale_mean_" + side, count);
-    double[] deviation = numbers("scale_deviation_" + side, count);
-    double[] least = numbers("scale_new_min_" + side, count);
-    double[] factor = numbers("scale_factor_" + side, count);
+    double[] mean = floats("scale_mean_" + side, count);
+    double[] deviation = floats("scale_deviation_" + side, count);
+    double[] least = floats("scale_new_min_" + side, count);
+    double[] factor = floats("scale_factor_" + side, count);
     List<Feature> features = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       features.add(
@@ -118,6 +118,11 @@ final class FannFile {
               : Feature.linear(mean[i], factor[i] / deviation[i], factor[i] + least[i]));
     }
     return features;
+  }
+
+  /** FANN keeps its scaling in float32, whatever the type of its weights. */
+  private double[] floats(String key, int count) {
+    return Arrays.stream(numbers(key, count)).map(value -> (float) value).toArray();
   }
 
   private double[] numbers(String key, long count) {

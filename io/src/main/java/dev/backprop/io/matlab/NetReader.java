@@ -167,7 +167,7 @@ final class NetReader {
       range = Port.unbounded(size);
     }
     boolean unfitted = isStale(port) || size == 0;
- List<Fcn> steps = new ArrayList<>();
+    List<Fcn> steps = new ArrayList<>();
     for (String name : port.field("processFcns").texts()) {
       MatValue params = port.field("processParams").cell(steps.size());
       MatValue settings = port.field("processSettings").cell(steps.size());
