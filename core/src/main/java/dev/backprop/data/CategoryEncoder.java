@@ -13,8 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record CategoryEncoder(String column, List<String> levels, boolean flagsMissing)
     implements Encoder {
-  /** Of more labels than this, only the most frequent that occur twice or more become levels. */
+  /** Of more labels than this, only the most frequent become levels. */
   public static final int MAX_LEVELS = 256;
+
+  /** Among more labels than this, one that occurs once would only be memorised, and is no level. */
+  private static final int MANY = 32;
 
   public CategoryEncoder {
     levels = new Labels(levels);
@@ -22,7 +25,7 @@ public record CategoryEncoder(String column, List<String> levels, boolean flagsM
 
   static CategoryEncoder fit(Summary summary) {
     List<String> levels = summary.commonest(MAX_LEVELS);
-    if (summary.labels().size() > MAX_LEVELS) {
+    if (summary.labels().size() > MANY) {
       levels.removeIf(label -> summary.labels().getOrDefault(label, 0L) < 2);
     }
     boolean flags = summary.missing() > 0 && summary.count() > 0;

@@ -6,6 +6,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 
 /** Dates and times of day as people write them. They are held as seconds since 1970, in UTC. */
 public final class Dates {
@@ -79,6 +80,6 @@ public final class Dates {
   }
 
   public static double toSeconds(LocalDateTime moment) {
-    return moment.toEpochSecond(ZoneOffset.UTC) + moment.toLocalTime().getNano() / 1e9;
+    return moment.toEpochSecond(ZoneOffset.UTC) + moment.get(ChronoField.NANO_OF_SECOND) / 1e9;
   }
 }

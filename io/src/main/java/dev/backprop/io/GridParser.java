@@ -55,6 +55,9 @@ final class GridParser implements Parser {
   private final int fewestCells;
   private boolean ended;
 
+  /** Whether data has followed a row named "total", which is then just a label. */
+  private boolean totalIsLabel;
+
   static GridParser open(Source source, Records records, ReadOptions options) throws IOException {
     List<Row> sample = new ArrayList<>();
     long chars = 0;
@@ -290,6 +293,7 @@ final class GridParser implements Parser {
     }
     if (!footer.isEmpty()) { // Data follows, so it was no footer.
       for (Row held : footer) {
+        totalIsLabel |= isTotal(held, held.text(cells[0]));
         add(held);
         columns.endRow(cellLimit);
       }
@@ -329,7 +333,10 @@ final class GridParser implements Parser {
   }
 
   private boolean isTotal(Row row, String start) {
-    return TOTALS.contains(start.toLowerCase(Locale.ROOT)) && row.size() > 1 && layout.hasValues();
+    return !totalIsLabel
+        && TOTALS.contains(start.toLowerCase(Locale.ROOT))
+        && row.size() > 1
+        && layout.hasValues();
   }
 
   private boolean isComment(Row row) {

@@ -85,7 +85,7 @@ class DelimitedTest {
           t,v|(s),(m/s)|1,2|3,4                   @ t,v|1,2|3,4|NN
           in,,out|a,b,c|1,2,3|4,5,6               @ a,b,c|1,2,3|4,5,6|NNN
           x,y|1,2|x,y|3,4|5,6|Total,12            @ x,y|1,2|3,4|5,6|NN
-          k,y|a,2|Total,3|b,4                     @ k,y|a,2|Total,3|b,4|CN
+          k,y|a,2|Total,3|b,4|Total,5             @ k,y|a,2|Total,3|b,4|Total,5|CN
           ,x,x|0,5,6|1,7,8                        @ column1,x,x_3|0,5,6|1,7,8|NNN
           0,1,2,3|.5,1,2,3|.7,3,2,1               @ 0,1,2,3|0.5,1,2,3|0.7,3,2,1|NNNN
           land,2020,2021|a,5,6|b,7,8|a,1,2        @ land,2020,2021|a,5,6|b,7,8|a,1,2|CNN
