@@ -119,7 +119,7 @@ final class FitFlags {
       order = 208,
       split = ",",
       paramLabel = "NAME=VALUE",
-      description = "Any parameter of the trainer, such as patience=20, time=60 or mu=0.01.")
+      description = "Any parameter of the trainer, such as patience=20 or time=60.")
   private Map<String, String> parameters = new LinkedHashMap<>();
 
   @Option(

@@ -63,8 +63,8 @@ record OutputFile(Path path) {
   }
 
   private boolean isSameFile(Path other) throws IOException {
-    return Files.exists(path) && Files.exists(other)
-        ? Files.isRegularFile(path) && Files.isSameFile(path, other)
+    return (Files.exists(path) && Files.exists(other))
+        ? (Files.isRegularFile(path) && Files.isSameFile(path, other))
         : path.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
   }
 

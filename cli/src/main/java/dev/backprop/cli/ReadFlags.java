@@ -1,7 +1,6 @@
 package dev.backprop.cli;
 
 import dev.backprop.data.Column;
-import dev.backprop.data.Kind;
 import dev.backprop.data.Schema;
 import dev.backprop.data.Table;
 import dev.backprop.io.ReadOptions;
@@ -9,9 +8,7 @@ import dev.backprop.io.TableReader;
 import dev.backprop.io.Tables;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -111,18 +108,6 @@ final class ReadFlags {
     options = with(options, "variables", variables);
     options = with(options, "encoding", encoding);
     return with(options, "format", format);
-  }
-
-  /** The kinds that the user declared. */
-  Map<String, Kind> kinds() {
-    Map<String, Kind> declared = new LinkedHashMap<>();
-    for (String pair : String.join(",", kinds).split(",", -1)) {
-      int equals = pair.lastIndexOf('=');
-      if (equals > 0) {
-        declared.put(pair.substring(0, equals).strip(), Kind.named(pair.substring(equals + 1)));
-      }
-    }
-    return declared;
   }
 
   private static ReadOptions with(ReadOptions options, String name, @Nullable String value) {

@@ -3,9 +3,13 @@ package dev.backprop.cli;
 import com.grack.nanojson.JsonWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.lang.reflect.Array;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -58,7 +62,25 @@ abstract class Subcommand {
 
   /** Prints maps, lists, arrays, text and numbers. A number that is not finite becomes null. */
   final void printJson(Map<String, ?> result) {
-    out().println(JsonWriter.string(result));
+    out().println(JsonWriter.string(finite(result)));
+  }
+
+  /** The writer would print NaN, which is not JSON. */
+  private static @Nullable Object finite(@Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+      map.forEach((name, item) -> copy.put(name, finite(item)));
+      return copy;
+    }
+    if (value instanceof Collection<?> items) {
+      return items.stream().map(Subcommand::finite).toList();
+    }
+    if (value != null && value.getClass().isArray()) {
+      return IntStream.range(0, Array.getLength(value))
+          .mapToObj(i -> finite(Array.get(value, i)))
+          .toList();
+    }
+    return value instanceof Number number && !Double.isFinite(number.doubleValue()) ? null : value;
   }
 
   /** Tells the user what is going on, on standard error, unless {@code --quiet}. */

@@ -202,7 +202,7 @@ final class TrainCommand extends Subcommand {
     }
     backprop = ignored.isEmpty() ? backprop : backprop.ignoring(columns(ignored, table));
     backprop = inputs.isEmpty() ? backprop : backprop.inputs(columns(inputs, table));
-    for (Map.Entry<String, Kind> kind : reading.kinds().entrySet()) {
+    for (Map.Entry<String, Kind> kind : reading.options().kinds().entrySet()) {
       backprop = backprop.kind(kind.getKey(), kind.getValue());
     }
     if (parsed().hasMatchedOption("--seed")) {

@@ -57,7 +57,7 @@ final class TrainSummary {
   }
 
   static String describe(Curves curves) {
-    return "%s, until %s; the weights are those of epoch %s"
+    return "stopped after %s because %s; kept epoch %s"
         .formatted(
             Text.count(curves.epochs(), "epoch"), curves.stop().description(), curves.bestEpoch());
   }

@@ -105,6 +105,13 @@ class TrainCommandTest {
   }
 
   @Test
+  void aFigureThatDoesNotExistIsNullInJson() {
+    Run.ok(train(IRIS, "--target 5 --hidden 4 --epochs 1"));
+    Run run = Run.withInput("5,3,1,0.2,setosa\n", "evaluate", model, "-", "--json");
+    assertThat(run.json().getArray("classes").getObject(2).isNull("recall")).isTrue();
+  }
+
+  @Test
   void oneOfKTargetsInTheirOwnFileAreScoredAsAClass() {
     Path golden = Outside.project("cli/src/test/resources/classic");
     Path targets = golden.resolve("train-targets.txt");
@@ -125,6 +132,8 @@ class TrainCommandTest {
       byte[] unbroken = Files.readAllBytes(model);
       Run.ok(train(CONCRETE, options, 3, "--checkpoint", checkpoint));
       Run.ok(train(CONCRETE, "--epochs 7 --resume", checkpoint));
+      assertThat(Files.readAllBytes(model)).as(trainer).isEqualTo(unbroken);
+      Run.ok(train(CONCRETE, options, 7, "--resume", checkpoint));
       assertThat(Files.readAllBytes(model)).as(trainer).isEqualTo(unbroken);
     }
     assertThat(Run.refused(train(CONCRETE, "--seed 8 --resume", checkpoint)))

@@ -43,7 +43,10 @@ public final class Backprop {
     return new Backprop(new Settings()).with(s -> s.targets = List.of(targets));
   }
 
-  /** Trains a model further, in a new run from its weights. Its columns and scaling stay. */
+  /**
+   * Trains a model further, in a new run from its weights. Its columns, scaling and layers stay, so
+   * a setting that contradicts them is refused.
+   */
   public static Backprop continuing(Model model) {
     return new Backprop(new Settings()).with(s -> s.start = model);
   }
@@ -62,19 +65,13 @@ public final class Backprop {
     return new Backprop(changed);
   }
 
-  /** A setting that shapes a new model, which an existing one cannot take. */
-  private Backprop shaping(String what, Consumer<Settings> change) {
-    require(settings.start == null, "a model that is trained further keeps its " + what, "changed");
-    return with(change);
-  }
-
   /** Reads only these columns. By default it reads all but the targets. */
   public Backprop inputs(String... columns) {
-    return shaping("inputs", s -> s.inputs = List.of(columns));
+    return with(s -> s.inputs = List.of(columns));
   }
 
   public Backprop ignoring(String... columns) {
-    return shaping("inputs", s -> s.ignored = List.of(columns));
+    return with(s -> s.ignored = List.of(columns));
   }
 
   /** Takes a column as this kind: whole numbers as a {@link Kind#CATEGORY}, for instance. */
@@ -84,7 +81,7 @@ public final class Backprop {
 
   /** How numbers are scaled. With {@link Scaling#NONE}, targets too stay as they are. */
   public Backprop scaling(Scaling scaling) {
-    return shaping("scaling", s -> s.scaling = scaling);
+    return with(s -> s.scaling = scaling);
   }
 
   /** The sizes of the hidden layers. None, or a single 0, makes a linear model. */
@@ -92,22 +89,22 @@ public final class Backprop {
     List<Integer> layers =
         Arrays.equals(sizes, new int[] {0}) ? List.of() : Arrays.stream(sizes).boxed().toList();
     layers.forEach(size -> require(size > 0, "a hidden layer must have at least 1 unit", size));
-    return shaping("layers", s -> s.hidden = layers);
+    return with(s -> s.hidden = layers);
   }
 
   /** One for all the hidden layers, one for each, or one for each and then the output layer's. */
   public Backprop activation(Activation... activations) {
-    return shaping("activations", s -> s.activations = List.of(activations));
+    return with(s -> s.activations = List.of(activations));
   }
 
   /** Lets each layer see the inputs and every layer before it. */
   public Backprop cascade() {
-    return shaping("wiring", s -> s.cascade = true);
+    return with(s -> s.cascade = true);
   }
 
   /** How the first weights are drawn. */
   public Backprop init(Init init) {
-    return shaping("weights", s -> s.init = init);
+    return with(s -> s.init = init);
   }
 
   /** By default, cross-entropy for classes and the squared error for numbers. */

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Completes the user's settings to the {@link Recipe} of one network, by the size of the job. */
 final class Choices {
@@ -186,7 +187,9 @@ final class Choices {
     Trainer<? super LeastSquares> trainer = method;
     if (method.equals(Trainer.ADAM) && !settings.resumes) {
       trainer = adam(network);
-    } else if (method.equals(Trainer.BR) && !isSet(Parameter.EPOCHS)) {
+    } else if (method.equals(Trainer.BR)
+        && !isSet(Parameter.EPOCHS)
+        && !Objects.equals(settings.validationShare, 0.0)) {
       trainer = Trainer.BR.epochs(500).with(Parameter.TOLERANCE, 1e-4);
     }
     for (Map.Entry<String, String> given : settings.parameters.entrySet()) {

@@ -24,7 +24,7 @@ final class Fields {
     try {
       return new Fields(JsonParser.object().from(json));
     } catch (JsonParserException | StackOverflowError e) {
-      throw new BadInputException("its header is not valid JSON", e);
+      throw new BadInputException("a description is not valid JSON", e);
     }
   }
 

@@ -6,12 +6,15 @@ import dev.backprop.data.Decoding;
 import dev.backprop.data.Encoding;
 import dev.backprop.data.Scaling;
 import dev.backprop.data.Splits;
+import dev.backprop.data.Table;
 import dev.backprop.kernel.Rows;
 import dev.backprop.net.Activation;
+import dev.backprop.net.Layer;
 import dev.backprop.train.Result;
 import dev.backprop.train.Stop;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -96,6 +99,7 @@ final class Fitter {
     if (start.section("series").isPresent()) {
       throw new BadInputException("a forecaster is fitted by 'forecast', not trained further");
     }
+    requireAgreement(start);
     if (!start.calibration().equals(Calibration.NONE)) {
       task.note(
           "the model's intervals and temperatures are dropped: they were for the old weights");
@@ -103,6 +107,41 @@ final class Fitter {
     return start.members().stream()
         .map(m -> new Plan(choices(m.decoding()).recipe(m), m.encoding(), m.decoding(), m.share()))
         .toList();
+  }
+
+  /** Lets a command be repeated as it was, but refuses what would change the model's shape. */
+  private void requireAgreement(Model start) {
+    Table table = task.table;
+    keeps("inputs", Collections.disjoint(table.resolve(settings.ignored), start.inputs()));
+    keeps(
+        "inputs",
+        settings.inputs.isEmpty() || table.resolve(settings.inputs).equals(start.inputs()));
+    keeps("weights", settings.init == null || settings.resumes);
+    keeps(
+        "scaling",
+        settings.scaling == null
+            || Encoding.fit(table, task.inputs, training, settings.scaling)
+                .equals(start.encoding()));
+    for (Member member : start.members()) {
+      List<Layer> layers = member.network().layers();
+      List<Integer> hidden = layers.stream().limit(layers.size() - 1).map(Layer::size).toList();
+      keeps("layers", settings.hidden == null || settings.hidden.equals(hidden));
+      keeps(
+          "wiring",
+          !settings.cascade || member.network().outputLayer().links().size() == layers.size());
+      keeps(
+          "activations",
+          layers.stream().map(Layer::activation).toList().containsAll(settings.activations));
+    }
+  }
+
+  private static void keeps(String what, boolean agrees) {
+    if (!agrees) {
+      throw new BadInputException(
+          "a model that is trained further keeps its "
+              + what
+              + "; to change them, train a new one");
+    }
   }
 
   private Choices choices(Decoding decoding) {

@@ -125,6 +125,23 @@ public final class Member {
     return evaluator;
   }
 
+  /** Whether its finite inputs and its outputs are the network's own. */
+  boolean isBare() {
+    for (Encoder encoder : encoding.encoders()) {
+      if (!(encoder instanceof NumberEncoder number
+          && number.width() == 1
+          && number.features().equals(List.of(Feature.IDENTITY)))) {
+        return false;
+      }
+    }
+    for (Decoder decoder : decoding.decoders()) {
+      if (!(decoder instanceof NumberDecoder number && number.scale().equals(Feature.IDENTITY))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** What the members of a model must agree on: the meaning of a raw row and of a prediction. */
   List<Object> contract() {
     List<Object> terms = new ArrayList<>();

@@ -243,7 +243,9 @@ public final class Model {
   /** This model with a {@link #section} of maps, lists, text and finite numbers. It is saved. */
   public Model withSection(String name, Map<String, ?> content) {
     Map<String, String> changed = new TreeMap<>(sections);
-    changed.put(name, JsonWriter.string(content));
+    String json = JsonWriter.string(content);
+    Fields.parse(json); // Refuses a NaN now, which could be saved but never loaded.
+    changed.put(name, json);
     return new Model(members, schema, combination, calibration, provenance, changed);
   }
 

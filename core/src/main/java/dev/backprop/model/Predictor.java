@@ -32,6 +32,9 @@ public final class Predictor {
   private final double[] wideInputs;
   private final double[] wideOutputs;
 
+  /** Whether the model is one network that takes and gives its numbers as they are. */
+  private final boolean bare;
+
   Predictor(Model model) {
     this.model = model;
     List<Member> members = model.members();
@@ -47,6 +50,7 @@ public final class Predictor {
     combiner = new Combiner(model);
     wideInputs = new double[model.encoding().rawWidth()];
     wideOutputs = new double[model.decoding().width()];
+    bare = members.size() == 1 && members.get(0).isBare();
   }
 
   /** The length of an array of inputs. */
@@ -69,6 +73,13 @@ public final class Predictor {
 
   public void predict(float[] inputs, float[] outputs) {
     requireLengths(inputs.length, outputs.length);
+    if (bare && areFinite(inputs)) { // There is nothing to encode, fill in or decode.
+      runners[0].step(inputs, outputs);
+      if (!areFinite(outputs)) {
+        throw Predictions.overflow("this case");
+      }
+      return;
+    }
     for (int i = 0; i < inputs.length; i++) {
       wideInputs[i] = inputs[i];
     }
@@ -76,6 +87,15 @@ public final class Predictor {
     for (int i = 0; i < outputs.length; i++) {
       outputs[i] = (float) wideOutputs[i];
     }
+  }
+
+  private static boolean areFinite(float[] values) {
+    for (float value : values) {
+      if (!Float.isFinite(value)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Predicts a case given by name, with its labels and intervals. This allocates. */

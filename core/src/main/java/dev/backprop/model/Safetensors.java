@@ -78,7 +78,9 @@ record Safetensors(String description, Map<String, Tensor> tensors) {
         "a model's description must be at most " + MAX_HEADER + " bytes",
         json.length);
     byte[] padding = " ".repeat(-json.length & 7).getBytes(UTF_8);
-    out.write(littleEndian(Long.BYTES).putLong(json.length + padding.length).array());
+    byte[] length = new byte[Long.BYTES];
+    littleEndian(length).putLong((long) json.length + padding.length);
+    out.write(length);
     out.write(json);
     out.write(padding);
     for (var named : ordered) {
@@ -87,7 +89,8 @@ record Safetensors(String description, Map<String, Tensor> tensors) {
   }
 
   private static void writeValues(Tensor tensor, OutputStream out) throws IOException {
-    ByteBuffer chunk = littleEndian(CHUNK * Double.BYTES);
+    byte[] buffer = new byte[CHUNK * Double.BYTES];
+    ByteBuffer chunk = littleEndian(buffer);
     for (int from = 0; from < tensor.values.length; from += CHUNK) {
       for (int i = from; i < Math.min(from + CHUNK, tensor.values.length); i++) {
         if (tensor.precision == Precision.FLOAT32) {
@@ -96,7 +99,7 @@ record Safetensors(String description, Map<String, Tensor> tensors) {
           chunk.putDouble(tensor.values[i]);
         }
       }
-      out.write(chunk.array(), 0, chunk.position());
+      out.write(buffer, 0, chunk.position());
       chunk.clear();
     }
   }
@@ -140,7 +143,7 @@ record Safetensors(String description, Map<String, Tensor> tensors) {
     if (start.length == 0) {
       throw notAModel("it is empty");
     }
-    long length = ByteBuffer.wrap(Arrays.copyOf(start, Long.BYTES)).order(LITTLE_ENDIAN).getLong();
+    long length = littleEndian(Arrays.copyOf(start, Long.BYTES)).getLong();
     if (start.length <= Long.BYTES
         || start[Long.BYTES] != '{'
         || length < 2
@@ -177,10 +180,11 @@ record Safetensors(String description, Map<String, Tensor> tensors) {
     int bytes = entry.precision.bytes();
     int count = (int) ((entry.end - entry.begin) / bytes);
     double[] values = new double[Math.min(count, CHUNK)];
-    ByteBuffer chunk = littleEndian(values.length * bytes);
+    byte[] buffer = new byte[values.length * bytes];
+    ByteBuffer chunk = littleEndian(buffer);
     for (int from = 0; from < count; from += Math.min(CHUNK, count - from)) {
       int numbers = Math.min(CHUNK, count - from);
-      if (in.readNBytes(chunk.array(), 0, numbers * bytes) < numbers * bytes) {
+      if (in.readNBytes(buffer, 0, numbers * bytes) < numbers * bytes) {
         throw new BadInputException("it ends within " + entry.name);
       }
       if (from + numbers > values.length) {
@@ -200,8 +204,8 @@ record Safetensors(String description, Map<String, Tensor> tensors) {
     return checksum;
   }
 
-  private static ByteBuffer littleEndian(int capacity) {
-    return ByteBuffer.allocate(capacity).order(LITTLE_ENDIAN);
+  private static ByteBuffer littleEndian(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN);
   }
 
   private static Unreadable notAModel(String reason) {

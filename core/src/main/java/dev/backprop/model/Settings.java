@@ -117,6 +117,7 @@ final class Settings implements Cloneable {
     settings.start = checkpoint;
     settings.resumes = true;
     settings.trainer = trainer;
+    settings.precision = checkpoint.members().get(0).precision();
     settings.parameters = new LinkedHashMap<>(record);
     settings.parameters.keySet().retainAll(trainer.settings().keySet());
     settings.seed = Long.parseLong(record.getOrDefault("seed", "1"));

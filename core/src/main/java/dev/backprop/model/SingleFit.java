@@ -29,6 +29,7 @@ final class SingleFit {
   private final Samples cases;
   private final Samples held;
   private final double lossUnit;
+  private final List<String> notesOnTheData;
   private @Nullable String fingerprint;
   private long lastCheckpoint = System.nanoTime();
 
@@ -37,6 +38,7 @@ final class SingleFit {
     this.settings = task.settings;
     this.recipe = recipe;
     this.data = data;
+    notesOnTheData = List.copyOf(task.notes);
     cases = data.cases(split.train(), recipe.network());
     Table other = settings.validationTable;
     held =
@@ -132,7 +134,11 @@ final class SingleFit {
   }
 
   Provenance resumable(Provenance provenance, Snapshot snapshot) {
-    return provenance.withSettings(Map.of(DATA, fingerprint())).withSnapshot(snapshot);
+    return provenance
+        .withSettings(Map.of(DATA, fingerprint()))
+        .withNotes(
+            notesOnTheData) // What was said of this part of the run may not hold of the whole.
+        .withSnapshot(snapshot);
   }
 
   private String fingerprint() {

@@ -126,7 +126,12 @@ final class Task {
         }
       }
     }
-    return new Task(settings, table, start.inputs(), start.targets());
+    Task task = new Task(settings, table, start.inputs(), start.targets());
+    if (settings.resumes) {
+      task.notes.clear();
+      task.notes.addAll(start.provenance().notes());
+    }
+    return task;
   }
 
   private static List<String> inputs(Settings settings, Table table, List<String> targets) {

@@ -95,7 +95,7 @@ class BackpropTest {
     assertThat(regression(fine, UNSEEN).rmse()).isLessThan(regression(rough, UNSEEN).rmse() / 3);
     Model same = Backprop.continuing(fine).epochs(0).fit(UNSEEN);
     assertThat(same.members().get(0).weights()).isEqualTo(fine.members().get(0).weights());
-    assertThatThrownBy(() -> Backprop.continuing(rough).hidden(3))
+    assertThatThrownBy(() -> Backprop.continuing(rough).hidden(3).fit(TABLE))
         .hasMessageContaining("keeps its");
   }
 

@@ -2,6 +2,7 @@ package dev.backprop.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.backprop.kernel.Precision;
 import dev.backprop.net.Activation;
@@ -11,6 +12,7 @@ import dev.backprop.util.BadInputException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -60,6 +62,16 @@ class ModelFileTest {
       } catch (BadInputException e) {
         assertThat(e.getMessage()).matches("(?s)the stream is (damaged|not a Backprop model): .*");
       }
+    }
+  }
+
+  @Test
+  void aFileOfTheFirstVersionStillPredictsTheSame() throws IOException {
+    try (InputStream in = getClass().getResourceAsStream("version-1.model")) {
+      Predictions stored = Model.read(in).predict(Models.table(3, 9));
+      assertThat(stored.number(2, 0)).isCloseTo(5041.9165, within(1e-3));
+      assertThat(stored.reach(2, 0)).isCloseTo(79.3630, within(1e-3));
+      assertThat(stored.probability(2, 1, 0)).isCloseTo(0.922887, within(1e-5));
     }
   }
 

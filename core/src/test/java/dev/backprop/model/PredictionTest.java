@@ -155,6 +155,16 @@ class PredictionTest {
   }
 
   @Test
+  void aBareNetworkFillsInAMissingValueToo() {
+    Predictor predictor = Model.of(line(1, 2)).predictor();
+    float[] output = new float[1];
+    predictor.predict(new float[] {3}, output);
+    assertThat(output).containsExactly(7);
+    predictor.predict(new float[] {Float.NaN}, output);
+    assertThat(output).containsExactly(1);
+  }
+
+  @Test
   void anOverflowIsNeverSilent() {
     assertThatThrownBy(() -> Model.of(line(0, 1e300)).predict(Map.of("x1", 1e20)))
         .hasMessageContaining("overflowed");
