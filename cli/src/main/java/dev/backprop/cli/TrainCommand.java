@@ -216,7 +216,7 @@ final class TrainCommand extends Subcommand {
   }
 
   /** Splits lists at their commas, unless the whole is a column's name. */
-  private static String[] columns(List<String> lists, Table table) {
+  static String[] columns(List<String> lists, Table table) {
     List<String> choices = new ArrayList<>();
     for (String list : lists) {
       choices.addAll(table.find(list).isPresent() ? List.of(list) : List.of(list.split(",")));
