@@ -190,7 +190,7 @@ final class Choices {
     } else if (method.equals(Trainer.BR)
         && !isSet(Parameter.EPOCHS)
         && !Objects.equals(settings.validationShare, 0.0)) {
-      trainer = Trainer.BR.epochs(500).with(Parameter.TOLERANCE, 1e-4);
+      trainer = Trainer.BR.epochs(500).with(Parameter.TOLERANCE, 1e-3);
     }
     for (Map.Entry<String, String> given : settings.parameters.entrySet()) {
       boolean asPenalty = !trainer.has(Parameter.DECAY) && names(given.getKey(), Parameter.DECAY);
