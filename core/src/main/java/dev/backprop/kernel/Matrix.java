@@ -20,12 +20,13 @@ public final class Matrix extends Storage {
   /** The numbers of a panel that an elementwise loop covers: whole vectors, if there is room. */
   final int span;
 
-  private Matrix(Precision precision, int rows, int lanes, long stride, int lead, int panels) {
-    super(precision, stride * Math.max(1L, (long) lead + panels));
+  private Matrix(
+      Precision precision, int rows, int lanes, long stride, int lead, int panels, int shift) {
+    super(precision, margin(precision) + stride * Math.max(1L, (long) lead + panels));
     this.rows = rows;
     this.lanes = lanes;
     this.stride = (int) stride;
-    this.origin = lead * this.stride;
+    this.origin = margin(precision) - shift + lead * this.stride;
     this.span = roundUp(rows * lanes, Backend.vectorLanes(precision));
   }
 
@@ -38,6 +39,13 @@ public final class Matrix extends Storage {
     this.span = span;
   }
 
+  /**
+   * With an array's 16-byte header this fills a cache line, so aligned arrays have aligned rows.
+   */
+  private static int margin(Precision precision) {
+    return 48 / precision.bytes();
+  }
+
   /** A wide matrix of zeros. */
   public static Matrix zeros(Precision precision, int rows, int columns) {
     return panels(precision, false, rows, 0, ceilDiv(columns, precision.panelLanes()));
@@ -45,10 +53,25 @@ public final class Matrix extends Storage {
 
   /** A matrix of zeros whose panels run from {@code -lead} to {@code panels - 1}. */
   public static Matrix panels(Precision precision, boolean narrow, int rows, int lead, int panels) {
+    return panels(precision, narrow, rows, lead, panels, 0);
+  }
+
+  /** The same with one more row, of ones, on top. It is the rows below that are aligned. */
+  public static Matrix withOnes(
+      Precision precision, boolean narrow, int rows, int lead, int panels) {
+    Matrix matrix = panels(precision, narrow, rows + 1, lead, panels, narrow ? 1 : 0);
+    for (int panel = 0; panel < panels; panel++) {
+      matrix.fillRow(0, panel, 1);
+    }
+    return matrix;
+  }
+
+  private static Matrix panels(
+      Precision precision, boolean narrow, int rows, int lead, int panels, int shift) {
     int lanes = precision.panelLanes();
     // An odd number of cache lines keeps the panels of a matrix out of each other's cache sets.
-    long stride = narrow ? (long) rows + lanes : ((rows + 3L) | 1) * lanes;
-    return new Matrix(precision, rows, narrow ? 1 : lanes, stride, lead, panels);
+    long stride = narrow ? roundUp(rows, lanes) + lanes : ((rows + 3L) | 1) * lanes;
+    return new Matrix(precision, rows, narrow ? 1 : lanes, stride, lead, panels, shift);
   }
 
   public static int ceilDiv(int count, int unit) {

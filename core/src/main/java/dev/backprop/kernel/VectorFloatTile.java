@@ -21,7 +21,14 @@ final class VectorFloatTile extends Tile {
   private static final boolean TRANSPOSED = SHAPE.form() == TileShape.Form.TRANSPOSED;
   private static final int ROW_STEP = TRANSPOSED ? 1 : PANEL;
   private static final int DEPTH_STEP = TRANSPOSED ? PANEL : 1;
-  private static final float[] ZEROS = new float[9 * PANEL];
+
+  /**
+   * The row before which a tall tile has a branch that is never taken. Without it the compiler
+   * loads every row's factor first, runs out of registers, and the tile is 2.5 times as slow.
+   */
+  private static final int FENCE = ROWS <= 4 ? 0 : ROWS <= 6 ? 3 : 4;
+
+  private static final float[] ZEROS = new float[16 * PANEL];
 
   @Override
   void run(Matrix c, int cAt, Matrix a, int aAt, Matrix b, int bAt, int depth, boolean add) {
@@ -32,7 +39,7 @@ final class VectorFloatTile extends Tile {
     int bFar = LANES < PANEL ? LANES : b.stride;
     float[] start = add ? out : ZEROS;
     int first = add ? cAt : 0;
-    int second = add ? cFar : 0;
+    int second = add ? cFar : 8 * PANEL;
     FloatVector near0 = FloatVector.fromArray(SPECIES, start, first);
     FloatVector far0 = PAIR ? FloatVector.fromArray(SPECIES, start, second) : near0;
     FloatVector near1 = ROWS > 1 ? FloatVector.fromArray(SPECIES, start, first + PANEL) : near0;
@@ -57,56 +64,67 @@ final class VectorFloatTile extends Tile {
     FloatVector far7 =
         PAIR && ROWS > 7 ? FloatVector.fromArray(SPECIES, start, second + 7 * PANEL) : near0;
     // Unless A is transposed, the depth runs across its panels, and each is a loop of its own.
+    int never = ~depth;
     int remaining = depth;
-    int i = aAt;
+    int from = TRANSPOSED ? aAt - bAt : aAt;
     int j = bAt;
     do {
-      int count = TRANSPOSED ? depth : Math.min(PANEL, remaining);
-      int k = 0;
+      int k = TRANSPOSED ? j : from;
+      int end = k + (TRANSPOSED ? depth * PANEL : Math.min(PANEL, remaining));
+      int base = j - from * PANEL;
       do {
-        FloatVector near = FloatVector.fromArray(SPECIES, right, j + k * PANEL);
-        FloatVector far = PAIR ? FloatVector.fromArray(SPECIES, right, j + bFar + k * PANEL) : near;
+        int i = TRANSPOSED ? k + from : k;
+        int at = TRANSPOSED ? k : base + k * PANEL;
+        FloatVector near = FloatVector.fromArray(SPECIES, right, at);
+        FloatVector far = PAIR ? FloatVector.fromArray(SPECIES, right, at + bFar) : near;
         FloatVector factor;
-        factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP]);
+        factor = FloatVector.broadcast(SPECIES, left[i]);
         near0 = factor.fma(near, near0);
         far0 = PAIR ? factor.fma(far, far0) : far0;
         if (ROWS > 1) {
-          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + ROW_STEP]);
+          factor = FloatVector.broadcast(SPECIES, left[i + ROW_STEP]);
           near1 = factor.fma(near, near1);
           far1 = PAIR ? factor.fma(far, far1) : far1;
         }
         if (ROWS > 2) {
-          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 2 * ROW_STEP]);
+          factor = FloatVector.broadcast(SPECIES, left[i + 2 * ROW_STEP]);
           near2 = factor.fma(near, near2);
           far2 = PAIR ? factor.fma(far, far2) : far2;
         }
+        if (FENCE == 3 && k == never) {
+          return;
+        }
         if (ROWS > 3) {
-          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 3 * ROW_STEP]);
+          factor = FloatVector.broadcast(SPECIES, left[i + 3 * ROW_STEP]);
           near3 = factor.fma(near, near3);
           far3 = PAIR ? factor.fma(far, far3) : far3;
         }
+        if (FENCE == 4 && k == never) {
+          return;
+        }
         if (ROWS > 4) {
-          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 4 * ROW_STEP]);
+          factor = FloatVector.broadcast(SPECIES, left[i + 4 * ROW_STEP]);
           near4 = factor.fma(near, near4);
           far4 = PAIR ? factor.fma(far, far4) : far4;
         }
         if (ROWS > 5) {
-          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 5 * ROW_STEP]);
+          factor = FloatVector.broadcast(SPECIES, left[i + 5 * ROW_STEP]);
           near5 = factor.fma(near, near5);
           far5 = PAIR ? factor.fma(far, far5) : far5;
         }
         if (ROWS > 6) {
-          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 6 * ROW_STEP]);
+          factor = FloatVector.broadcast(SPECIES, left[i + 6 * ROW_STEP]);
           near6 = factor.fma(near, near6);
           far6 = PAIR ? factor.fma(far, far6) : far6;
         }
         if (ROWS > 7) {
-          factor = FloatVector.broadcast(SPECIES, left[i + k * DEPTH_STEP + 7 * ROW_STEP]);
+          factor = FloatVector.broadcast(SPECIES, left[i + 7 * ROW_STEP]);
           near7 = factor.fma(near, near7);
           far7 = PAIR ? factor.fma(far, far7) : far7;
         }
-      } while (++k < count);
-      i += a.stride;
+        k += DEPTH_STEP;
+      } while (k < end);
+      from += a.stride;
       j += PANEL * PANEL;
       remaining -= PANEL;
     } while (!TRANSPOSED && remaining > 0);

@@ -61,10 +61,6 @@ record Layout(
 
   /** A matrix with a first row of ones, which the biases multiply, above {@code rows} more. */
   Matrix withOnes(int rows, int lead) {
-    Matrix matrix = matrix(rows + 1, lead);
-    for (int panel = 0; panel < panels; panel++) {
-      matrix.fillRow(0, panel, 1);
-    }
-    return matrix;
+    return Matrix.withOnes(precision, narrow, rows, lead, panels);
   }
 }
