@@ -39,7 +39,8 @@
             </goals>
             <configuration>
               <target>
-                <copy todir="${float64.kernels}" encoding="UTF-8">
+                <delete dir="${float64.kernels}"/>
+                <copy todir="${float64.kernels}" encoding="UTF-8" preservelastmodified="true">
                   <fileset dir="${project.basedir}/src/main/java" includes="dev/backprop/kernel/*Float*.java"/>
                   <regexpmapper from="^(.*)Float([A-Za-z]*\.java)$" to="\1Double\2"/>
                   <filterchain>

@@ -2,6 +2,7 @@ package dev.backprop.kernel;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.function.IntSupplier;
@@ -56,28 +57,37 @@ public final class Backend {
   }
 
   /**
-   * A tile of some shape. A vector tile is a fresh copy of its class, with the shape as constants,
-   * so that the compiler makes from one source the code of each shape.
+   * The kernels of a family for one shape. Vector ones are a fresh copy of their class, in which
+   * the shape is a constant, so that the compiler makes from one source the code of each shape.
    */
-  static Tile tile(String name, Precision precision, TileShape shape) {
+  static <T> T shaped(Class<T> family, Precision precision, Object shape) {
+    String name = twin(precision, family.getSimpleName());
     try {
       if (BITS == 0) {
-        return Class.forName(PACKAGE + twin(precision, "Tile"))
-            .asSubclass(Tile.class)
-            .getDeclaredConstructor(TileShape.class)
-            .newInstance(shape);
+        return family.cast(
+            Class.forName(PACKAGE.concat(name))
+                .getDeclaredConstructor(shape.getClass())
+                .newInstance(shape));
       }
-      String file = "Vector" + twin(precision, name) + ".class";
+      String file = "Vector".concat(name).concat(".class");
       try (InputStream code = Objects.requireNonNull(Backend.class.getResourceAsStream(file))) {
-        return MethodHandles.lookup()
-            .defineHiddenClassWithClassData(code.readAllBytes(), shape, true)
-            .lookupClass()
-            .asSubclass(Tile.class)
-            .getDeclaredConstructor()
-            .newInstance();
+        Class<?> copy =
+            MethodHandles.lookup()
+                .defineHiddenClassWithClassData(code.readAllBytes(), shape, true)
+                .lookupClass();
+        return family.cast(copy.getDeclaredConstructor().newInstance());
       }
     } catch (IOException | ReflectiveOperationException e) {
       throw new LinkageError("the kernel " + name + " cannot be loaded", e);
+    }
+  }
+
+  /** The shape that {@link #shaped} gave to the class of {@code lookup}. */
+  static <S> S shapeOf(MethodHandles.Lookup lookup, Class<S> type) {
+    try {
+      return MethodHandles.classData(lookup, ConstantDescs.DEFAULT_NAME, type);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("a kernel cannot read its shape", e);
     }
   }
 

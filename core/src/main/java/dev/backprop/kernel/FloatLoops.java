@@ -21,6 +21,13 @@ class FloatLoops extends Loops {
   }
 
   @Override
+  void multiply(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n) {
+    for (int e = 0; e < n; e++) {
+      out.floats[o + e] = x.floats[i + e] * y.floats[j + e];
+    }
+  }
+
+  @Override
   void multiplyAdd(Matrix out, int o, Matrix x, int i, Matrix y, int j, Matrix z, int k, int n) {
     for (int e = 0; e < n; e++) {
       out.floats[o + e] = x.floats[i + e] * y.floats[j + e] + z.floats[k + e];

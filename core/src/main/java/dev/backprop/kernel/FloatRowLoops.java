@@ -5,34 +5,6 @@ final class FloatRowLoops extends RowLoops {
   private static final int PANEL = Precision.FLOAT32.panelLanes();
 
   @Override
-  public void addOuter(Matrix c, Matrix x, Matrix d, int panel, double scale) {
-    int from = x.at(panel);
-    for (int column = 0; column < d.rows; column++) {
-      float delta = (float) scale * d.floats[d.at(column, panel)];
-      int to = c.index(0, column);
-      for (int row = 0; row < x.rows; row++) {
-        c.floats[to + row * PANEL] += x.floats[from + row] * delta;
-      }
-    }
-  }
-
-  @Override
-  public void dots(
-      Matrix c, Matrix w, int firstRow, Matrix d, int panel, boolean add, Matrix scratch) {
-    if (!add) {
-      c.clear(panel);
-    }
-    int to = c.at(panel);
-    for (int column = 0; column < d.rows; column++) {
-      float delta = d.floats[d.at(column, panel)];
-      int from = w.index(firstRow, column);
-      for (int row = 0; row < c.rows; row++) {
-        c.floats[to + row] += w.floats[from + row * PANEL] * delta;
-      }
-    }
-  }
-
-  @Override
   public void laneProducts(Matrix c, Matrix w, Matrix x, int panel) {
     for (int to = 0; to < c.rows; to++) {
       for (int lane = 0; lane < PANEL; lane++) {
@@ -43,29 +15,6 @@ final class FloatRowLoops extends RowLoops {
           sum += w.floats[i + from * PANEL] * x.floats[j + from * PANEL];
         }
         c.floats[c.at(to, panel) + lane] = sum;
-      }
-    }
-  }
-
-  @Override
-  void pairs(
-      Matrix out,
-      int o,
-      Matrix x,
-      int i,
-      Matrix y,
-      int j,
-      int[] left,
-      int[] right,
-      int first,
-      int count,
-      boolean add) {
-    for (int e = 0; e < count; e++) {
-      for (int lane = 0; lane < PANEL; lane++) {
-        float product =
-            x.floats[i + left[first + e] + lane] * y.floats[j + right[first + e] + lane];
-        int to = o + e * PANEL + lane;
-        out.floats[to] = add ? out.floats[to] + product : product;
       }
     }
   }

@@ -11,25 +11,26 @@ final class FloatTile extends Tile {
   }
 
   @Override
-  void run(Matrix c, int cAt, Matrix a, int aAt, Matrix b, int bAt, int depth, boolean add) {
-    boolean transposed = shape.form() == TileShape.Form.TRANSPOSED;
-    int jump = transposed ? PANEL * PANEL : shape.form() == TileShape.Form.PLAIN ? a.stride : PANEL;
-    int step = transposed ? PANEL : 1;
+  void run(
+      Matrix c, int cAt, Matrix a, int aAt, Matrix b, int bAt, int depth, int count, boolean add) {
+    int rowStep = shape.form().rowStep(Precision.FLOAT32);
+    int step = shape.form() == TileShape.Form.TRANSPOSED ? PANEL : 1;
+    int jump = shape.form() == TileShape.Form.PLAIN ? a.stride : PANEL * step;
     float[] left = a.floats;
     float[] right = b.floats;
     float[] out = c.floats;
-    for (int row = 0; row < shape.rows(); row++) {
+    for (int row = 0; row < count * shape.rows(); row++) {
       for (int column = 0; column < 4 * shape.vectors(); column += 4) {
         int to = cAt + row * PANEL + column;
-        int i = aAt + (transposed ? row : row * PANEL);
-        int j = bAt + column / PANEL * b.stride + column % PANEL;
+        int i = aAt + row * rowStep;
+        int j = bAt + column;
         float sum0 = add ? out[to] : 0;
         float sum1 = add ? out[to + 1] : 0;
         float sum2 = add ? out[to + 2] : 0;
         float sum3 = add ? out[to + 3] : 0;
         for (int remaining = depth; remaining > 0; remaining -= PANEL) {
-          int count = Math.min(PANEL, remaining);
-          for (int k = 0; k < count; k++) {
+          int length = Math.min(PANEL, remaining);
+          for (int k = 0; k < length; k++) {
             float factor = left[i + k * step];
             sum0 += factor * right[j + k * PANEL];
             sum1 += factor * right[j + k * PANEL + 1];

@@ -35,27 +35,30 @@ final class FloatTransfers extends Transfers {
   }
 
   @Override
-  public void transpose(Matrix to, int toRow, Matrix from, int panel, int count, double scale) {
+  public void transposePanel(Matrix to, Matrix from, int panel, int columns) {
     float[] source = from.floats;
     float[] target = to.floats;
-    float factor = (float) scale;
-    int row = 0;
-    for (; row + 4 <= count; row += 4) {
+    for (int row = 0; row < from.rows; row += 4) {
       int i = from.at(row, panel);
-      int o = to.index(toRow, row);
-      for (int lane = 0; lane < PANEL; lane++) {
-        target[o + lane * PANEL] = factor * source[i + lane];
-        target[o + lane * PANEL + 1] = factor * source[i + lane + PANEL];
-        target[o + lane * PANEL + 2] = factor * source[i + lane + 2 * PANEL];
-        target[o + lane * PANEL + 3] = factor * source[i + lane + 3 * PANEL];
+      int o = to.index(panel * PANEL, row);
+      if (row + 4 <= from.rows && columns == PANEL) {
+        transposeFour(source, i, target, o);
+        continue;
+      }
+      for (int last = Math.min(4, from.rows - row) - 1; last >= 0; last--) {
+        for (int lane = 0; lane < columns; lane++) {
+          target[o + last + lane * PANEL] = source[i + last * PANEL + lane];
+        }
       }
     }
-    for (; row < count; row++) {
-      int i = from.at(row, panel);
-      int o = to.index(toRow, row);
-      for (int lane = 0; lane < PANEL; lane++) {
-        target[o + lane * PANEL] = factor * source[i + lane];
-      }
+  }
+
+  private static void transposeFour(float[] source, int i, float[] target, int o) {
+    for (int lane = 0; lane < PANEL; lane++) {
+      target[o + lane * PANEL] = source[i + lane];
+      target[o + lane * PANEL + 1] = source[i + lane + PANEL];
+      target[o + lane * PANEL + 2] = source[i + lane + 2 * PANEL];
+      target[o + lane * PANEL + 3] = source[i + lane + 3 * PANEL];
     }
   }
 
@@ -79,15 +82,23 @@ final class FloatTransfers extends Transfers {
   }
 
   @Override
-  void gatherFour(Matrix to, int at, Rows from, int[] rows, int first) {
+  public void spread(Matrix to, int toRow, int firstColumn, Matrix from, int panel) {
     float[] source = from.floats;
     float[] target = to.floats;
-    int width = to.rows;
-    int a = rows[first] * width;
-    int b = rows[first + 1] * width;
-    int c = rows[first + 2] * width;
-    int d = rows[first + 3] * width;
-    for (int i = 0; i < width; i++) {
+    for (int row = 0; row < from.rows; row++) {
+      int i = from.at(row, panel);
+      int o = to.at(toRow, firstColumn + row);
+      for (int lane = 0; lane < PANEL; lane++) {
+        target[o + lane] = source[i + lane];
+      }
+    }
+  }
+
+  @Override
+  void gatherFour(Matrix to, int at, Storage from, int a, int b, int c, int d, int count) {
+    float[] source = from.floats;
+    float[] target = to.floats;
+    for (int i = 0; i < count; i++) {
       target[at + i * PANEL] = source[a + i];
       target[at + i * PANEL + 1] = source[b + i];
       target[at + i * PANEL + 2] = source[c + i];

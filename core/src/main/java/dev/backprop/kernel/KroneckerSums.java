@@ -20,44 +20,46 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KroneckerSums {
   /**
-   * One matrix of weights, with a column for each case.
+   * One matrix of weights. Its factors are narrow, with a row for each case.
    *
-   * @param deltas the deltas for each output in turn, {@code width} rows each
+   * @param inputs a column for each of its {@code rows}
+   * @param deltas {@code width} columns for each of the outputs in turn
    * @param offset the index of its first weight
    */
-  public record Factors(Matrix inputs, Matrix deltas, int width, int offset) {}
+  public record Factors(
+      Matrix inputs, int rows, Matrix deltas, int width, int outputs, int offset) {}
 
   private static final int LANES = Precision.FLOAT64.panelLanes();
-  private static final int DEPTH = 256;
+  private static final int DEPTH = TileShape.LINE;
   private static final int STRIP_ROWS = 8;
   private static final int MOST_COLUMNS = 128;
 
-  /** Products of a row of x and a row of y, summed over some terms. */
+  /** Products of a column of x and a column of y, summed over some terms. */
   private static final class Pairs {
     final Matrix x;
     final Matrix y;
-    final int xRows;
-    final int yRows;
+    final int xCount;
+    final int yCount;
     final int terms;
 
-    // For each pair, where its rows lie in a panel.
+    // For each pair, its column of x and its column of y.
     final int[] left;
     final int[] right;
 
-    Pairs(Matrix x, int xRows, Matrix y, int yRows, boolean symmetric) {
+    Pairs(Matrix x, int xCount, Matrix y, int yCount, int terms, boolean symmetric) {
       this.x = x;
       this.y = y;
-      this.xRows = xRows;
-      this.yRows = yRows;
-      this.terms = x.rows / xRows;
-      int count = symmetric ? xRows * (xRows + 1) / 2 : xRows * yRows;
+      this.xCount = xCount;
+      this.yCount = yCount;
+      this.terms = terms;
+      int count = symmetric ? xCount * (xCount + 1) / 2 : xCount * yCount;
       left = new int[count];
       right = new int[count];
       int at = 0;
-      for (int i = 0; i < xRows; i++) {
-        for (int k = symmetric ? i : 0; k < yRows; k++) {
-          left[at] = i * LANES;
-          right[at++] = k * LANES;
+      for (int i = 0; i < xCount; i++) {
+        for (int k = symmetric ? i : 0; k < yCount; k++) {
+          left[at] = i;
+          right[at++] = k;
         }
       }
     }
@@ -66,12 +68,20 @@ public final class KroneckerSums {
       return left.length;
     }
 
-    void write(Matrix out, int outPanel, int panel, int first, int count) {
-      RowLoops loops = RowLoops.of(Precision.FLOAT64);
-      for (int term = 0; term < terms; term++) {
-        int i = x.at(term * xRows, panel);
-        int j = y.at(term * yRows, panel);
-        loops.pairs(out, out.at(outPanel), x, i, y, j, left, right, first, count, term > 0);
+    /** Makes the first columns of lines some pairs, for a run of cases. */
+    void write(Matrix lines, int firstPair, int count, int firstCase, int cases) {
+      Loops loops = Loops.of(Precision.FLOAT64);
+      int n = Matrix.roundUp(cases, LANES);
+      for (int line = 0; line < count; line++) {
+        int to = lines.at(line);
+        int i = x.at(firstCase, left[firstPair + line]);
+        int j = y.at(firstCase, right[firstPair + line]);
+        loops.multiply(lines, to, x, i, y, j, n);
+        for (int term = 1; term < terms; term++) {
+          i += xCount * x.stride;
+          j += yCount * y.stride;
+          loops.multiplyAdd(lines, to, x, i, y, j, lines, to, n);
+        }
       }
     }
   }
@@ -84,10 +94,11 @@ public final class KroneckerSums {
       Pairs across,
       boolean inputsDown,
       Patch patch,
+      Patch whole,
       Matrix sums) {}
 
   /** One thread's operands: pairs down the rows of the product, and pairs across its columns. */
-  private record Scratch(Matrix down, Matrix across, Matrix acrossByCase) {}
+  private record Scratch(Matrix lines, Matrix across) {}
 
   private final List<Job> jobs = new ArrayList<>();
   private final Scratch[] scratch;
@@ -100,7 +111,7 @@ public final class KroneckerSums {
   private double scale;
 
   public KroneckerSums(List<Factors> blocks, int threads) {
-    double weights = blocks.stream().mapToDouble(b -> (double) b.inputs.rows * b.width).sum();
+    double weights = blocks.stream().mapToDouble(b -> (double) b.rows * b.width).sum();
     double largestJob = threads == 1 ? Double.MAX_VALUE : weights * weights / 8 / threads;
     for (int p = 0; p < blocks.size(); p++) {
       for (int q = p; q < blocks.size(); q++) {
@@ -112,16 +123,15 @@ public final class KroneckerSums {
     for (int slot = 0; slot < scratch.length; slot++) {
       scratch[slot] =
           new Scratch(
-              Matrix.zeros(Precision.FLOAT64, STRIP_ROWS, DEPTH),
-              Matrix.zeros(Precision.FLOAT64, MOST_COLUMNS, LANES),
+              Matrix.panels(Precision.FLOAT64, true, DEPTH, 0, STRIP_ROWS),
               Matrix.zeros(Precision.FLOAT64, DEPTH, MOST_COLUMNS));
     }
     team = new Team(scratch.length);
   }
 
   private void plan(Factors one, Factors other, boolean same, double largestJob) {
-    Pairs inputs = new Pairs(one.inputs, one.inputs.rows, other.inputs, other.inputs.rows, same);
-    Pairs deltas = new Pairs(one.deltas, one.width, other.deltas, other.width, same);
+    Pairs inputs = new Pairs(one.inputs, one.rows, other.inputs, other.rows, 1, same);
+    Pairs deltas = new Pairs(one.deltas, one.width, other.deltas, other.width, one.outputs, same);
     boolean inputsDown = cost(inputs, deltas) <= cost(deltas, inputs);
     Pairs down = inputsDown ? inputs : deltas;
     Pairs across = inputsDown ? deltas : inputs;
@@ -134,7 +144,8 @@ public final class KroneckerSums {
         int toColumn = Math.min(across.count(), column + columns);
         Matrix sums = Matrix.zeros(Precision.FLOAT64, toRow - row, toColumn - column);
         Patch patch = new Patch(row, toRow, column, toColumn);
-        jobs.add(new Job(one, other, down, across, inputsDown, patch, sums));
+        Patch whole = new Patch(0, toRow - row, 0, toColumn - column);
+        jobs.add(new Job(one, other, down, across, inputsDown, patch, whole, sums));
       }
     }
   }
@@ -153,16 +164,30 @@ public final class KroneckerSums {
   }
 
   /**
-   * Takes in the first columns of the factors.
+   * Takes in the first rows of the factors.
    *
    * @param add false for the first cases
-   * @param target for the last cases, the equations whose A becomes {@code scale} times the sums
    */
-  public void accumulate(int cases, boolean add, @Nullable NormalEquations target, double scale) {
+  public void accumulate(int cases, boolean add) {
     this.cases = cases;
     this.add = add;
-    this.target = target;
+    target = null;
+    nextJob.set(0);
+    team.run(scratch.length, runJobs);
+  }
+
+  /** Adds the sums of other cases, which were planned for the same shapes and threads. */
+  public void add(KroneckerSums other) {
+    for (int index = 0; index < jobs.size(); index++) {
+      Job job = jobs.get(index);
+      Update.add(job.sums, other.jobs.get(index).sums, job.whole);
+    }
+  }
+
+  /** Makes A {@code scale} times the sums. */
+  public void deliver(NormalEquations equations, double scale) {
     this.scale = scale;
+    target = equations;
     nextJob.set(0);
     team.run(scratch.length, runJobs);
   }
@@ -170,45 +195,36 @@ public final class KroneckerSums {
   private void runJobs(int slot) {
     for (int index; (index = nextJob.getAndIncrement()) < jobs.size(); ) {
       Job job = jobs.get(index);
-      for (int first = 0; first < cases; first += DEPTH) {
-        multiply(
-            job, scratch[slot], first / LANES, Math.min(DEPTH, cases - first), add || first > 0);
-      }
       if (target != null) {
         deliver(job, target);
+        continue;
+      }
+      for (int first = 0; first < cases; first += DEPTH) {
+        multiply(job, scratch[slot], first, Math.min(DEPTH, cases - first), add || first > 0);
       }
     }
   }
 
-  private static void multiply(Job job, Scratch scratch, int firstPanel, int depth, boolean add) {
+  private static void multiply(Job job, Scratch scratch, int first, int depth, boolean add) {
     Patch patch = job.patch;
+    Matrix lines = scratch.lines;
+    Matrix across = scratch.across;
     int columns = patch.toColumn() - patch.fromColumn();
-    int panels = Matrix.ceilDiv(depth, LANES);
     Transfers transfers = Transfers.of(Precision.FLOAT64);
-    for (int panel = 0; panel < panels; panel++) {
-      job.across.write(scratch.across, 0, firstPanel + panel, patch.fromColumn(), columns);
-      transfers.transpose(scratch.acrossByCase, panel * LANES, scratch.across, 0, columns, 1);
+    for (int column = 0; column < columns; column += 4) {
+      int count = Math.min(4, columns - column);
+      job.across.write(lines, patch.fromColumn() + column, count, first, depth);
+      int at = across.index(0, column);
+      transfers.gatherFour(
+          across, at, lines, lines.at(0), lines.at(1), lines.at(2), lines.at(3), depth);
     }
     Products products = Products.of(Precision.FLOAT64);
     for (int row = 0; row < job.sums.rows; row += STRIP_ROWS) {
       int rows = Math.min(STRIP_ROWS, job.sums.rows - row);
-      for (int panel = 0; panel < panels; panel++) {
-        job.down.write(scratch.down, panel, firstPanel + panel, patch.fromRow() + row, rows);
-      }
+      job.down.write(lines, patch.fromRow() + row, rows, first, depth);
       int end = row + Matrix.roundUp(rows, 4);
       products.multiply(
-          TileShape.Form.PLAIN,
-          job.sums,
-          row,
-          end,
-          0,
-          columns,
-          scratch.down,
-          -row,
-          scratch.acrossByCase,
-          0,
-          depth,
-          add);
+          TileShape.Form.LINES, job.sums, row, end, 0, columns, lines, -row, across, 0, depth, add);
     }
   }
 
@@ -223,10 +239,10 @@ public final class KroneckerSums {
         double value = scale * job.sums.doubles[at];
         int inputPair = job.inputsDown ? row : column;
         int deltaPair = job.inputsDown ? column : row;
-        int i = job.one.offset + (inputs.left[inputPair] >> 3) * job.one.width;
-        int k = job.other.offset + (inputs.right[inputPair] >> 3) * job.other.width;
-        int j = deltas.left[deltaPair] >> 3;
-        int l = deltas.right[deltaPair] >> 3;
+        int i = job.one.offset + inputs.left[inputPair] * job.one.width;
+        int k = job.other.offset + inputs.right[inputPair] * job.other.width;
+        int j = deltas.left[deltaPair];
+        int l = deltas.right[deltaPair];
         equations.set(i + j, k + l, value);
         if (same) {
           equations.set(i + l, k + j, value);

@@ -22,7 +22,12 @@ public abstract class Loops {
 
   /** {@code out = x y}. */
   public final void multiply(Matrix out, Matrix x, Matrix y, int panel) {
-    quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 0, 1, 0);
+    multiply(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span);
+  }
+
+  /** {@code out = factor x y}. */
+  final void scale(Matrix out, double factor, Matrix x, Matrix y, int panel) {
+    quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 0, factor, 0);
   }
 
   /** {@code out = x y (1 - y)}: x times the slope of a logistic unit whose output is y. */
@@ -69,6 +74,8 @@ public abstract class Loops {
   /** {@code out = x (s0 + s1 y + s2 y y)}, for n numbers from the given indices. */
   abstract void quadratic(
       Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double s0, double s1, double s2);
+
+  abstract void multiply(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n);
 
   abstract void multiplyAdd(
       Matrix out, int o, Matrix x, int i, Matrix y, int j, Matrix z, int k, int n);

@@ -70,15 +70,19 @@ public final class Matrix extends Storage {
       Precision precision, boolean narrow, int rows, int lead, int panels, int shift) {
     int lanes = precision.panelLanes();
     // An odd number of cache lines keeps the panels of a matrix out of each other's cache sets.
-    long stride = narrow ? roundUp(rows, lanes) + lanes : ((rows + 3L) | 1) * lanes;
+    long stride = narrow ? narrowStride(precision, rows) : ((rows + 3L) | 1) * lanes;
     return new Matrix(precision, rows, narrow ? 1 : lanes, stride, lead, panels, shift);
+  }
+
+  static int narrowStride(Precision precision, int rows) {
+    return roundUp(rows, precision.panelLanes()) + precision.panelLanes();
   }
 
   public static int ceilDiv(int count, int unit) {
     return (int) ((count + unit - 1L) / unit);
   }
 
-  static int roundUp(int count, int unit) {
+  public static int roundUp(int count, int unit) {
     return ceilDiv(count, unit) * unit;
   }
 
@@ -125,13 +129,6 @@ public final class Matrix extends Storage {
     fill(at(panel), span, 0);
   }
 
-  /** Zeroes what an elementwise loop wrote past the last row. */
-  void clearSpare(int panel) {
-    for (int i = at(rows, panel); i < at(panel) + span; i++) {
-      write(i, 0);
-    }
-  }
-
   /** Sets one row of a panel. */
   public void fillRow(int row, int panel, double value) {
     fill(at(row, panel), lanes, value);
@@ -165,19 +162,9 @@ public final class Matrix extends Storage {
     }
   }
 
-  /** The sum over a panel of this times {@code other}, added in float64. */
+  /** The sum over a panel of this times {@code other}. */
   public double dot(Matrix other, int panel) {
-    int here = at(panel);
-    int there = other.at(panel);
-    int length = rows * lanes;
-    double even = 0;
-    double odd = 0;
-    int i = 0;
-    for (; i + 1 < length; i += 2) {
-      even += read(here + i) * other.read(there + i);
-      odd += read(here + i + 1) * other.read(there + i + 1);
-    }
-    return even + odd + (i < length ? read(here + i) * other.read(there + i) : 0);
+    return Sums.of(precision()).dot(this, at(panel), other, other.at(panel), rows * lanes);
   }
 
   int at(int panel) {

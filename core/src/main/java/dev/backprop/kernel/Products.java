@@ -22,33 +22,36 @@ public final class Products {
   private final Precision precision;
   private final int panelLanes;
   private final int vectorLanes;
-  private final @Nullable Tile[] tiles = new Tile[3 * MOST * MOST];
+  private final int vectorShift;
+  private final @Nullable Tile[] tiles = new Tile[Form.values().length * MOST * 2];
 
   private Products(Precision precision) {
     this.precision = precision;
     this.panelLanes = precision.panelLanes();
     this.vectorLanes = Backend.vectorLanes(precision);
+    this.vectorShift = Integer.numberOfTrailingZeros(vectorLanes);
   }
 
   public static Products of(Precision precision) {
     return precision == Precision.FLOAT32 ? FLOAT32 : FLOAT64;
   }
 
-  /** {@code C = W' X}, in some panels of X and C, which may be narrow. */
+  /** Roughly the time of a product with this many rows and columns, for each step of its depth. */
+  public double cost(int rows, int columns) {
+    int vectors = Matrix.ceilDiv(columns, vectorLanes);
+    int padded = rows <= fewRows() ? Math.max(4, rows) : Matrix.roundUp(rows, 4);
+    return padded * (vectors + 0.3 * (vectors % 2));
+  }
+
+  /** Up to this many rows go in one tile of their own height. */
+  private static int fewRows() {
+    return MANY_REGISTERS ? MOST : 5;
+  }
+
+  /** {@code C = W' X}, in some panels of wide X and C. */
   public void forward(Matrix c, Matrix w, Matrix x, int fromPanel, int toPanel) {
-    if (x.lanes > 1) {
-      int from = fromPanel * panelLanes;
-      multiply(
-          Form.TRANSPOSED, c, 0, c.rows, from, toPanel * panelLanes, w, 0, x, 0, x.rows, false);
-      return;
-    }
-    for (int panel = fromPanel; panel < toPanel; panel++) {
-      for (int column = 0; column < c.rows; column += MOST * vectorLanes) {
-        int vectors = Math.min(MOST, vectors(c.rows - column));
-        tile(Form.ONE_ROW, 1, vectors)
-            .run(c, c.at(column, panel), x, x.at(panel), w, w.index(0, column), x.rows, false);
-      }
-    }
+    int from = fromPanel * panelLanes;
+    multiply(Form.TRANSPOSED, c, 0, c.rows, from, toPanel * panelLanes, w, 0, x, 0, x.rows, false);
   }
 
   /** {@code C = W D} for wide C and D, with the rows of W from {@code firstRow} on. */
@@ -101,14 +104,17 @@ public final class Products {
     }
     int columnBlock =
         depthBlock <= 64 ? 64 * panelLanes : (BLOCK_LINES / depthBlock & ~1) * panelLanes;
-    boolean few = toRow - fromRow <= (MANY_REGISTERS ? MOST : 5);
+    boolean few = toRow - fromRow <= fewRows();
     int endRow = few ? toRow : fromRow + ((toRow - fromRow + 3) & ~3);
     for (int column = fromColumn; column < toColumn; column += columnBlock) {
       int endColumn = Math.min(toColumn, column + columnBlock);
       for (int k = fromDepth; k < toDepth; k += depthBlock) {
         int depth = Math.min(depthBlock, toDepth - k);
         for (int row = fromRow; row < endRow; row += panelLanes) {
-          int aAt = form == Form.PLAIN ? a.index(row + shift, k) : a.index(k, row + shift);
+          int aAt =
+              form == Form.PLAIN
+                  ? a.index(row + shift, k)
+                  : form == Form.LINES ? a.at(k, row + shift) : a.index(k, row + shift);
           int rows = Math.min(panelLanes, endRow - row);
           strip(form, c, row, rows, column, endColumn, a, aAt, b, k, depth, add || k > fromDepth);
         }
@@ -130,25 +136,34 @@ public final class Products {
       int k,
       int depth,
       boolean add) {
-    int rowStep = form == Form.PLAIN ? panelLanes : 1;
-    for (int column = fromColumn; column < toColumn; column += 2 * vectorLanes) {
-      int vectors = toColumn - column > vectorLanes ? 2 : 1;
-      int tallest = MANY_REGISTERS || vectors == 1 ? MOST : rows == 5 ? 5 : 4;
-      int cAt = c.index(row, column);
-      int bAt = b.index(k, column);
-      for (int done = 0; done < rows; done += tallest) {
-        tile(form, Math.min(tallest, rows - done), vectors)
-            .run(c, cAt + done * panelLanes, a, aAt + done * rowStep, b, bAt, depth, add);
+    int pairs = (toColumn - fromColumn + vectorLanes - 1) >> vectorShift >> 1;
+    int pairsEnd = fromColumn + 2 * vectorLanes * pairs;
+    int tallest = MANY_REGISTERS ? MOST : rows == 5 ? 5 : 4;
+    int whole = tallest == 5 ? 1 : rows >> (MANY_REGISTERS ? 3 : 2);
+    int done = whole * tallest;
+    if (pairs > 0 && whole > 0) {
+      Tile tile = tile(form, tallest, 2);
+      for (int column = fromColumn; column < pairsEnd; column += 2 * vectorLanes) {
+        tile.run(c, c.index(row, column), a, aAt, b, b.index(k, column), depth, whole, add);
       }
+    }
+    if (pairs > 0 && done < rows) {
+      Tile tile = tile(form, rows - done, 2);
+      int below = aAt + done * form.rowStep(precision);
+      for (int column = fromColumn; column < pairsEnd; column += 2 * vectorLanes) {
+        tile.run(c, c.index(row + done, column), a, below, b, b.index(k, column), depth, 1, add);
+      }
+    }
+    for (int top = 0; pairsEnd < toColumn && top < rows; top += MOST) {
+      int cAt = c.index(row + top, pairsEnd);
+      int below = aAt + top * form.rowStep(precision);
+      tile(form, Math.min(MOST, rows - top), 1)
+          .run(c, cAt, a, below, b, b.index(k, pairsEnd), depth, 1, add);
     }
   }
 
-  private int vectors(int columns) {
-    return (columns + vectorLanes - 1) >> Integer.numberOfTrailingZeros(vectorLanes);
-  }
-
   private Tile tile(Form form, int rows, int vectors) {
-    int slot = (form.ordinal() * MOST + rows - 1) * MOST + vectors - 1;
+    int slot = (form.ordinal() * MOST + rows - 1) * 2 + vectors - 1;
     Tile tile = tiles[slot];
     return tile != null ? tile : createTile(slot, new TileShape(form, rows, vectors));
   }
@@ -156,7 +171,7 @@ public final class Products {
   private synchronized Tile createTile(int slot, TileShape shape) {
     Tile tile = tiles[slot];
     if (tile == null) {
-      tile = Backend.tile(shape.form() == Form.ONE_ROW ? "RowTile" : "Tile", precision, shape);
+      tile = Backend.shaped(Tile.class, precision, shape);
       tiles[slot] = tile;
     }
     return tile;

@@ -16,36 +16,11 @@ public abstract class RowLoops {
     static final RowLoops LOOPS = Backend.kernels(RowLoops.class, Precision.FLOAT64);
   }
 
-  /** {@code C += scale x d'}, where x and d are one panel of narrow matrices. */
-  public abstract void addOuter(Matrix c, Matrix x, Matrix d, int panel, double scale);
-
-  /**
-   * {@code c = W d} in one panel of narrow c and d, with the rows of W from {@code firstRow} on.
-   *
-   * @param scratch a wide panel with as many rows as c
-   */
-  public abstract void dots(
-      Matrix c, Matrix w, int firstRow, Matrix d, int panel, boolean add, Matrix scratch);
-
   /**
    * A product in which each column has weights of its own: {@code c[to] = sum of w[to n + from]
    * x[from]}, where n is the number of rows of x.
    */
   public abstract void laneProducts(Matrix c, Matrix w, Matrix x, int panel);
-
-  /** {@code out[e] = x[left[first + e]] y[right[first + e]]}, for offsets within a wide panel. */
-  abstract void pairs(
-      Matrix out,
-      int o,
-      Matrix x,
-      int i,
-      Matrix y,
-      int j,
-      int[] left,
-      int[] right,
-      int first,
-      int count,
-      boolean add);
 
   /** Subtracts from each column of a wide panel its largest number. */
   abstract void subtractLargest(Matrix z, int panel);

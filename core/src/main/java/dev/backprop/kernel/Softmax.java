@@ -4,6 +4,10 @@ package dev.backprop.kernel;
 public final class Softmax {
   private final Loops loops;
   private final RowLoops rowLoops;
+
+  /** Ones in the rows that exist, and zeros in the spare ones, whose deltas must be zero. */
+  private final Matrix present;
+
   private final Matrix sums;
   private final Matrix outputs;
 
@@ -14,6 +18,8 @@ public final class Softmax {
   public Softmax(Matrix sums, Matrix outputs, int panels) {
     this.loops = Loops.of(sums.precision());
     this.rowLoops = RowLoops.of(sums.precision());
+    this.present = Matrix.panels(sums.precision(), true, sums.rows, 0, 1).repeated();
+    present.fill(0, 1);
     this.sums = sums;
     this.outputs = outputs;
     this.totals = Matrix.panels(sums.precision(), sums.lanes == 1, 3, 0, panels);
@@ -27,34 +33,35 @@ public final class Softmax {
       rowLoops.normalize(outputs, totals, panel);
       return;
     }
-    int at = sums.at(panel);
-    double largest = largest(sums, at);
-    loops.squash(outputs, outputs.at(panel), Squash.EXP, sums, at, -largest, outputs.span);
-    double total = total(outputs, panel);
-    loops.combine(outputs, 1 / total, outputs, 0, outputs, panel);
+    // One case has no time to find its largest sum first. It can do without, unless the total
+    // shows that an exponent was clipped or that all of them were tiny.
+    double shift = 0;
+    double total = exponentiate(panel, shift);
+    if (!(total > 1e-9 && total < 1e17)) {
+      shift = largest(sums, sums.at(panel));
+      total = exponentiate(panel, shift);
+    }
+    loops.scale(outputs, 1 / total, outputs, present, panel);
     totals.set(0, panel, 0, total);
-    totals.set(1, panel, 0, largest);
+    totals.set(1, panel, 0, shift);
+  }
+
+  private double exponentiate(int panel, double shift) {
+    loops.squash(
+        outputs, outputs.at(panel), Squash.EXP, sums, sums.at(panel), -shift, outputs.span);
+    return total(outputs, panel);
   }
 
   private static double largest(Matrix column, int at) {
-    double even = column.read(at + column.rows - 1);
-    double odd = even;
-    for (int i = 0; i + 1 < column.rows; i += 2) {
-      even = Math.max(even, column.read(at + i));
-      odd = Math.max(odd, column.read(at + i + 1));
+    double largest = column.read(at);
+    for (int i = 1; i < column.rows; i++) {
+      largest = Math.max(largest, column.read(at + i));
     }
-    return Math.max(even, odd);
+    return largest;
   }
 
   private static double total(Matrix column, int panel) {
-    int at = column.at(panel);
-    double even = column.rows % 2 == 1 ? column.read(at + column.rows - 1) : 0;
-    double odd = 0;
-    for (int i = 0; i + 1 < column.rows; i += 2) {
-      even += column.read(at + i);
-      odd += column.read(at + i + 1);
-    }
-    return even + odd;
+    return Sums.of(column.precision()).sum(column, column.at(panel), column.rows);
   }
 
   /** Turns the derivatives by the outputs into those by the sums: {@code y (g - sum(y g))}. */
@@ -80,7 +87,6 @@ public final class Softmax {
       double weight = weights.get(0, panel, 0);
       double mass = total(targets, panel);
       loops.combine(deltas, weight * mass, outputs, -weight, targets, panel);
-      deltas.clearSpare(panel);
       double logTotal = Math.log(totals.get(0, panel, 0)) + totals.get(1, panel, 0);
       return weight * (mass * logTotal - targets.dot(sums, panel));
     }

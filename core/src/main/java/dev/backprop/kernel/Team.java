@@ -11,15 +11,28 @@ import org.jspecify.annotations.Nullable;
 public final class Team {
   private final @Nullable Worker[] hired;
 
+  private boolean shares = true;
+
   /** A team for jobs of up to this many slots. */
   public Team(int slots) {
     hired = new Worker[slots];
   }
 
+  int size() {
+    return hired.length;
+  }
+
+  /** Sets whether workers are asked at all. */
+  void share(boolean shares) {
+    this.shares = shares;
+  }
+
   /** Runs slots 0 to {@code slots - 1}, and returns when all have ended. */
   public void run(int slots, IntConsumer job) {
-    if (slots == 1) {
-      job.accept(0);
+    if (slots == 1 || !shares) {
+      for (int slot = 0; slot < slots; slot++) {
+        job.accept(slot);
+      }
       return;
     }
     for (int slot = 1; slot < slots; slot++) {

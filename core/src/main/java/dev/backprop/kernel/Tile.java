@@ -7,10 +7,11 @@ package dev.backprop.kernel;
  */
 abstract class Tile {
   /**
-   * Computes the tile whose first elements lie at these indices.
+   * Computes the tile whose first elements lie at these indices, and some of those below it.
    *
+   * @param count how many tiles
    * @param add whether to add to C, or to overwrite it
    */
   abstract void run(
-      Matrix c, int cAt, Matrix a, int aAt, Matrix b, int bAt, int depth, boolean add);
+      Matrix c, int cAt, Matrix a, int aAt, Matrix b, int bAt, int depth, int count, boolean add);
 }

@@ -1,29 +1,27 @@
 package dev.backprop.kernel;
 
-import java.lang.constant.ConstantDescs;
-import java.lang.invoke.MethodHandles;
-
 /**
  * The part of a product that one call of a {@link Tile} computes.
  *
  * @param vectors its width, in vectors
  */
 record TileShape(Form form, int rows, int vectors) {
+  /** The rows of a narrow matrix that is the A of {@link Form#LINES}. */
+  static final int LINE = 256;
+
   enum Form {
     /** {@code C = A B}. */
     PLAIN,
     /** {@code C = A' B}. */
     TRANSPOSED,
-    /** {@code c' = a' B}, where a and c are columns of narrow matrices. */
-    ONE_ROW
-  }
+    /** {@code C = A' B}, where A is narrow, so that each of its columns is one line of numbers. */
+    LINES;
 
-  /** The shape that {@link Backend#tile} gave to the class of {@code lookup}. */
-  static TileShape of(MethodHandles.Lookup lookup) {
-    try {
-      return MethodHandles.classData(lookup, ConstantDescs.DEFAULT_NAME, TileShape.class);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("a tile cannot read its shape", e);
+    /** How far apart in A lie the factors of two rows of C. */
+    int rowStep(Precision precision) {
+      return this == LINES
+          ? Matrix.narrowStride(precision, LINE)
+          : this == PLAIN ? precision.panelLanes() : 1;
     }
   }
 }

@@ -18,7 +18,17 @@ public abstract class Transfers {
       int row = rows[first + lane];
       int at = to.at(panel) + lane;
       if (from.single == to.single && startsFour(rows, first + lane, to.lanes - lane)) {
-        gatherFour(to, at, from, rows, first + lane);
+        int width = to.rows;
+        int i = first + lane;
+        gatherFour(
+            to,
+            at,
+            from,
+            row * width,
+            rows[i + 1] * width,
+            rows[i + 2] * width,
+            rows[i + 3] * width,
+            width);
         lane += 4;
         continue;
       }
@@ -53,6 +63,13 @@ public abstract class Transfers {
 
   private static boolean startsFour(int[] rows, int at, int room) {
     return room >= 4 && (rows[at] | rows[at + 1] | rows[at + 2] | rows[at + 3]) >= 0;
+  }
+
+  /** The sum of a number from each of the first cache lines of a row. */
+  public static double touch(Rows rows, int row) {
+    int start = row * rows.width();
+    int last = Math.min(rows.width() - 1, 32);
+    return rows.read(start) + rows.read(start + last / 2) + rows.read(start + last);
   }
 
   /** Sets one panel of a narrow matrix. */
@@ -99,14 +116,15 @@ public abstract class Transfers {
   /** The reverse of {@link #unflatten}, with each number multiplied by {@code scale}. */
   public abstract void flatten(Matrix from, double[] flat, int offset, int width, double scale);
 
-  /**
-   * Writes the columns of one wide panel, times {@code scale}, as the rows of {@code to} from
-   * {@code toRow} on.
-   *
-   * @param count how many rows of the panel, from the first
-   */
-  public abstract void transpose(
-      Matrix to, int toRow, Matrix from, int panel, int count, double scale);
+  /** Writes the first columns of a wide matrix as the rows of another. */
+  public final void transpose(Matrix to, Matrix from, int columns) {
+    for (int first = 0; first < columns; first += from.lanes) {
+      transposePanel(to, from, first / from.lanes, Math.min(from.lanes, columns - first));
+    }
+  }
+
+  /** The same for the first columns of one panel. */
+  public abstract void transposePanel(Matrix to, Matrix from, int panel, int columns);
 
   /**
    * Writes {@code x d'} for one column of x and d, row after row, into a panel of a narrow matrix.
@@ -116,7 +134,11 @@ public abstract class Transfers {
 
   abstract void copy(Storage from, int i, Storage to, int o, int count);
 
-  abstract void gatherFour(Matrix to, int at, Rows from, int[] rows, int first);
+  /** Makes four columns, from index {@code at} on, of the runs that start at a, b, c and d. */
+  abstract void gatherFour(Matrix to, int at, Storage from, int a, int b, int c, int d, int count);
+
+  /** Copies each row of a wide panel into a column of a narrow matrix, from {@code toRow} on. */
+  public abstract void spread(Matrix to, int toRow, int firstColumn, Matrix from, int panel);
 
   abstract void scatterFour(Matrix from, int at, Rows to, int[] rows, int first);
 }

@@ -46,6 +46,19 @@ final class VectorFloatLoops extends FloatLoops {
   }
 
   @Override
+  void multiply(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n) {
+    int whole = n & -LANES;
+    for (int e = 0; e < whole; e += LANES) {
+      fromArray(SPECIES, x.floats, i + e)
+          .mul(fromArray(SPECIES, y.floats, j + e))
+          .intoArray(out.floats, o + e);
+    }
+    if (whole < n) {
+      super.multiply(out, o + whole, x, i + whole, y, j + whole, n - whole);
+    }
+  }
+
+  @Override
   void multiplyAdd(Matrix out, int o, Matrix x, int i, Matrix y, int j, Matrix z, int k, int n) {
     int whole = n & -LANES;
     for (int e = 0; e < whole; e += LANES) {
@@ -109,24 +122,26 @@ final class VectorFloatLoops extends FloatLoops {
       FloatVector rounded = u.fma(broadcast(SPECIES, (float) (1 / LN_2)), rounder);
       FloatVector m = rounded.sub(rounder);
       FloatVector r = m.fma(broadcast(SPECIES, (float) -LN_2), u);
-      FloatVector series = broadcast(SPECIES, (float) (PRECISE ? 1 / 6227020800.0 : 1 / 720.0));
+      r = PRECISE ? m.fma(broadcast(SPECIES, -LN_2_REST), r) : r;
+      // The even and the odd terms are summed apart, which halves the chain of operations.
+      FloatVector square = r.mul(r);
+      FloatVector even = broadcast(SPECIES, (float) (PRECISE ? 1 / 479001600.0 : 1 / 720.0));
+      FloatVector odd = broadcast(SPECIES, (float) (PRECISE ? 1 / 6227020800.0 : 1 / 120.0));
       if (PRECISE) {
-        r = m.fma(broadcast(SPECIES, -LN_2_REST), r);
-        series = series.fma(r, broadcast(SPECIES, (float) (1 / 479001600.0)));
-        series = series.fma(r, broadcast(SPECIES, (float) (1 / 39916800.0)));
-        series = series.fma(r, broadcast(SPECIES, (float) (1 / 3628800.0)));
-        series = series.fma(r, broadcast(SPECIES, (float) (1 / 362880.0)));
-        series = series.fma(r, broadcast(SPECIES, (float) (1 / 40320.0)));
-        series = series.fma(r, broadcast(SPECIES, (float) (1 / 5040.0)));
-        series = series.fma(r, broadcast(SPECIES, (float) (1 / 720.0)));
+        odd = odd.fma(square, broadcast(SPECIES, (float) (1 / 39916800.0)));
+        even = even.fma(square, broadcast(SPECIES, (float) (1 / 3628800.0)));
+        odd = odd.fma(square, broadcast(SPECIES, (float) (1 / 362880.0)));
+        even = even.fma(square, broadcast(SPECIES, (float) (1 / 40320.0)));
+        odd = odd.fma(square, broadcast(SPECIES, (float) (1 / 5040.0)));
+        even = even.fma(square, broadcast(SPECIES, (float) (1 / 720.0)));
+        odd = odd.fma(square, broadcast(SPECIES, (float) (1 / 120.0)));
       }
-      series = series.fma(r, broadcast(SPECIES, (float) (1 / 120.0)));
-      series = series.fma(r, broadcast(SPECIES, (float) (1 / 24.0)));
-      series = series.fma(r, broadcast(SPECIES, (float) (1 / 6.0)));
-      series = series.fma(r, broadcast(SPECIES, (float) 0.5));
+      even = even.fma(square, broadcast(SPECIES, (float) (1 / 24.0)));
+      odd = odd.fma(square, broadcast(SPECIES, (float) (1 / 6.0)));
+      even = even.fma(square, broadcast(SPECIES, (float) 0.5));
       FloatVector power =
           rounded.reinterpretAsInts().lanewise(LSHL, FRACTION_BITS).reinterpretAsFloats();
-      FloatVector top = series.fma(r.mul(r), r).fma(power, power.sub(k));
+      FloatVector top = odd.fma(r, even).fma(square, r).fma(power, power.sub(k));
       top.div(top.fma(g, h)).intoArray(out.floats, o + e);
     }
     if (whole < n) {

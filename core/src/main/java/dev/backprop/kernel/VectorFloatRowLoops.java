@@ -14,56 +14,6 @@ final class VectorFloatRowLoops extends RowLoops {
       VectorSpecies.of(float.class, VectorShape.forBitSize(Backend.BITS));
   private static final int LANES = SPECIES.length();
   private static final int PANEL = Precision.FLOAT32.panelLanes();
-  private static final float[] ZEROS = new float[PANEL];
-
-  @Override
-  public void addOuter(Matrix c, Matrix x, Matrix d, int panel, double scale) {
-    float[] sums = c.floats;
-    float[] inputs = x.floats;
-    int from = x.at(panel);
-    for (int column = 0; column < d.rows; column += LANES) {
-      FloatVector delta = fromArray(SPECIES, d.floats, d.at(column, panel)).mul((float) scale);
-      int to = c.index(0, column);
-      for (int row = 0; row < x.rows; row++) {
-        broadcast(SPECIES, inputs[from + row])
-            .fma(delta, fromArray(SPECIES, sums, to + row * PANEL))
-            .intoArray(sums, to + row * PANEL);
-      }
-    }
-  }
-
-  @Override
-  public void dots(
-      Matrix c, Matrix w, int firstRow, Matrix d, int panel, boolean add, Matrix scratch) {
-    float[] partial = scratch.floats;
-    float[] weights = w.floats;
-    FloatVector first = fromArray(SPECIES, d.floats, d.at(panel));
-    int start = w.index(firstRow, 0);
-    for (int row = 0; row < c.rows; row++) {
-      fromArray(SPECIES, weights, start + row * PANEL).mul(first).intoArray(partial, row * LANES);
-    }
-    for (int column = LANES; column < d.rows; column += LANES) {
-      FloatVector delta = fromArray(SPECIES, d.floats, d.at(column, panel));
-      int from = w.index(firstRow, column);
-      for (int row = 0; row < c.rows; row++) {
-        fromArray(SPECIES, weights, from + row * PANEL)
-            .fma(delta, fromArray(SPECIES, partial, row * LANES))
-            .intoArray(partial, row * LANES);
-      }
-    }
-    addLanes(c.floats, c.at(panel), partial, c.rows, add);
-  }
-
-  // The order of reduceLanes is unspecified, and changes when the method is compiled.
-  private static void addLanes(float[] out, int to, float[] partial, int rows, boolean add) {
-    for (int row = 0; row < rows; row++) {
-      float sum = add ? out[to + row] : 0;
-      for (int lane = 0; lane < LANES; lane += 2) {
-        sum += partial[row * LANES + lane] + partial[row * LANES + lane + 1];
-      }
-      out[to + row] = sum;
-    }
-  }
 
   @Override
   public void laneProducts(Matrix c, Matrix w, Matrix x, int panel) {
@@ -78,33 +28,6 @@ final class VectorFloatRowLoops extends RowLoops {
                   .fma(fromArray(SPECIES, x.floats, j + from * PANEL), sum);
         }
         sum.intoArray(c.floats, c.at(to, panel) + lane);
-      }
-    }
-  }
-
-  @Override
-  void pairs(
-      Matrix out,
-      int o,
-      Matrix x,
-      int i,
-      Matrix y,
-      int j,
-      int[] left,
-      int[] right,
-      int first,
-      int count,
-      boolean add) {
-    float[] start = add ? out.floats : ZEROS;
-    int mask = add ? -1 : 0;
-    for (int lane = 0; lane < PANEL; lane += LANES) {
-      for (int e = 0; e < count; e++) {
-        int to = o + lane + e * PANEL;
-        fromArray(SPECIES, x.floats, i + lane + left[first + e])
-            .fma(
-                fromArray(SPECIES, y.floats, j + lane + right[first + e]),
-                fromArray(SPECIES, start, to & mask))
-            .intoArray(out.floats, to);
       }
     }
   }

@@ -28,6 +28,9 @@ final class Batch {
   /** For each panel, whether its weights are known to be all ones. */
   private final boolean[] uniform;
 
+  @SuppressWarnings("unused") // Keeps the compiler from dropping the reads of prefetch.
+  private double touched;
+
   /** A batch that fills the inputs of a pass, and also targets if there is a goal. */
   Batch(Samples samples, @Nullable Goal goal, Pass pass) {
     this(samples, goal, pass.layout, pass.inputs.withOnes, pass.inputs.depth());
@@ -75,6 +78,16 @@ final class Batch {
       weights.fill(panel, 1);
       uniform[panel] = true;
     }
+  }
+
+  /** Fetches some cases from memory together, which takes little longer than fetching one. */
+  void prefetch(int[] order, int first, int end) {
+    double sum = 0;
+    for (int place = first; place < Math.min(end, order.length); place++) {
+      int row = samples.start(order[place]);
+      sum += Transfers.touch(samples.inputs(), row) + Transfers.touch(samples.targets(), row);
+    }
+    touched = sum;
   }
 
   private boolean findRows(int at, int @Nullable [] order, int first, int end, int time) {

@@ -94,17 +94,18 @@ public final class Descent {
     long epochSeed = Rng.derive(seed, epoch);
     shuffle(epochSeed);
     int count = job.samples().count();
+    // A batch stands for its share of all the targets, so that its gradient is unbiased.
+    double scaleOfOne = job.goal().gradientScale() * count;
     double loss = 0;
     for (int first = 0; first < count; first += batch) {
       int size = Math.min(batch, count - first);
       double rate = rateAt.applyAsDouble(epoch + (double) first / count);
-      // A batch stands for its share of all the targets, so that its gradient is unbiased.
-      double scale = job.goal().gradientScale() * count / size;
       steps++;
       if (plain && batch == 1 && scaling == null) {
-        loss += ((SweepByCases) sweep).stepOnOne(order, first, epochSeed + first, -rate * scale);
+        loss +=
+            ((SweepByCases) sweep).stepOnOne(order, first, epochSeed + first, -rate * scaleOfOne);
       } else {
-        update.prepare(steps, rate, scale);
+        update.prepare(steps, rate, scaleOfOne / size);
         loss += sweep.run(order, first, size, epochSeed + first);
       }
       weights.changed();
@@ -127,7 +128,7 @@ public final class Descent {
 
   private void apply(Patches.Part part) {
     int block = part.block();
-    int biases = job.network().blocks().get(block).bias() ? 1 : 0;
+    int biases = part.bias() ? 1 : 0;
     Matrix matrix = weights.matrix(block);
     Matrix gradient = sweep.gradient().matrix(block);
     if (scaling == null) {

@@ -1,12 +1,14 @@
 package dev.backprop.net;
 
+import dev.backprop.kernel.Bands;
 import dev.backprop.kernel.Matrix;
 import dev.backprop.kernel.Patch;
+import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Products;
-import dev.backprop.kernel.RowLoops;
 import dev.backprop.kernel.Transfers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One block of weights at work in a pass: from its links to its sums, and back from its deltas. */
@@ -22,19 +24,19 @@ final class Junction {
   final Block block;
   final Matrix sums;
   final Matrix deltas;
-  private final int index;
+  final int index;
   private final Tap[] taps;
   private final Products products;
-  private final RowLoops rowLoops;
   private final Transfers transfers;
 
   /** What the links carry, side by side; null when it is all of one signal, as it is. */
   private final @Nullable Matrix gathered;
 
-  /**
-   * In a wide pass the deltas with a row for each case; in a narrow one, space for dot products.
-   */
-  private final Matrix spare;
+  /** The kernels of a narrow pass. */
+  private final @Nullable Bands bands;
+
+  /** In a wide pass that finds a gradient, the deltas with a row for each case. */
+  private final Matrix deltasByCase;
 
   Junction(Layout layout, int index, Block block, List<Tap> taps, Matrix sums, Matrix deltas) {
     this.block = block;
@@ -43,7 +45,6 @@ final class Junction {
     this.deltas = deltas;
     this.taps = taps.toArray(new Tap[0]);
     products = Products.of(layout.precision());
-    rowLoops = RowLoops.of(layout.precision());
     transfers = Transfers.of(layout.precision());
     boolean direct =
         taps.size() == 1
@@ -54,13 +55,15 @@ final class Junction {
     } else {
       gathered = block.bias() ? layout.withOnes(block.fanIn(), 0) : layout.matrix(block.fanIn());
     }
-    if (layout.narrow()) {
-      spare = Matrix.zeros(layout.precision(), layout.backward() ? block.fanIn() : 0, 1);
-    } else {
-      boolean wanted = layout.use() == Layout.Use.GRADIENT;
-      int cases = wanted ? layout.panels() * layout.lanes() : 0;
-      spare = Matrix.zeros(layout.precision(), cases, wanted ? block.width() : 1);
-    }
+    Precision precision = layout.precision();
+    bands =
+        layout.narrow()
+            ? new Bands(precision, block.width(), layout.backward() ? block.fanIn() : 0)
+            : null;
+    deltasByCase =
+        layout.use() == Layout.Use.GRADIENT && !layout.narrow()
+            ? Matrix.zeros(precision, layout.panels() * layout.lanes(), block.width())
+            : Matrix.zeros(precision, 0, 0);
   }
 
   /** The taps of a block, among the signals of a pass. */
@@ -93,7 +96,18 @@ final class Junction {
         row += tap.size;
       }
     }
-    weights.multiply(index, sums, inputs(), fromPanel, toPanel);
+    weights.multiply(this, fromPanel, toPanel);
+  }
+
+  /** Writes the sums that a matrix of weights makes of the inputs. */
+  void multiply(Matrix weights, int fromPanel, int toPanel) {
+    if (bands == null) {
+      products.forward(sums, weights, inputs(), fromPanel, toPanel);
+      return;
+    }
+    for (int panel = fromPanel; panel < toPanel; panel++) {
+      bands.forward(sums, weights, inputs(), panel);
+    }
   }
 
   /** Passes the deltas back along each link. */
@@ -102,11 +116,11 @@ final class Junction {
     int row = block.bias() ? 1 : 0;
     for (Tap tap : taps) {
       Matrix gradient = tap.gradient;
-      if (gradient != null && deltas.lanes() > 1) {
+      if (gradient != null && bands == null) {
         products.backward(gradient, matrix, row, deltas, fromPanel, toPanel, tap.signal.summed);
-      } else if (gradient != null) {
+      } else if (gradient != null && bands != null) {
         for (int panel = fromPanel; panel < toPanel; panel++) {
-          rowLoops.dots(gradient, matrix, row, deltas, panel, tap.signal.summed, spare);
+          bands.backward(gradient, matrix, row, deltas, panel, tap.signal.summed);
         }
       }
       row += tap.size;
@@ -116,19 +130,19 @@ final class Junction {
   /** Keeps a wide pass's deltas in the form that {@link #gradient} needs. */
   void keepDeltas(int fromPanel, int toPanel) {
     for (int panel = fromPanel; panel < toPanel; panel++) {
-      transfers.transpose(spare, panel * deltas.lanes(), deltas, panel, block.width(), 1);
+      transfers.transposePanel(deltasByCase, deltas, panel, deltas.lanes());
     }
   }
 
   /** The sum over a wide pass's first columns of inputs times deltas, within a patch. */
   void gradient(Weights gradient, Patch patch, int columns, boolean add) {
-    products.multiply(gradient.matrix(index), patch, inputs(), spare, columns, add);
+    products.multiply(gradient.matrix(index), patch, inputs(), deltasByCase, columns, add);
   }
 
   /** Adds {@code scale} times the same sum, over a narrow pass's first panels. */
   void addGradient(Weights target, int panels, double scale) {
     for (int panel = 0; panel < panels; panel++) {
-      rowLoops.addOuter(target.matrix(index), inputs(), deltas, panel, scale);
+      Objects.requireNonNull(bands).addOuter(target.matrix(index), inputs(), deltas, panel, scale);
     }
   }
 }

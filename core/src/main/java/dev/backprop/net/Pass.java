@@ -168,9 +168,10 @@ final class Pass {
     }
   }
 
+  /** A timed pass also calls {@link Junction#keepDeltas}, before the next step overwrites them. */
   void backward(Weights weights, int fromPanel, int toPanel) {
     int step = layout.timed() ? 1 : toPanel - fromPanel;
-    boolean keeps = layout.use() == Layout.Use.GRADIENT && !layout.narrow();
+    boolean keeps = layout.use() == Layout.Use.GRADIENT && layout.timed() && !layout.narrow();
     for (int end = toPanel; end > fromPanel; end -= step) {
       for (int layer = layers.length - 1; layer >= 0; layer--) {
         layers[layer].backward(weights, end - step, end);

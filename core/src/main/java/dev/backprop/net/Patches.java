@@ -9,7 +9,7 @@ import java.util.List;
 /** Cuts a network's weights into patches that fit in a cache, and deals them evenly to threads. */
 final class Patches {
   /** A patch of one block's matrix. */
-  record Part(int block, Patch patch) {}
+  record Part(int block, Patch patch, boolean bias) {}
 
   private static final int MOST_ROWS = Integer.getInteger("pr", 128);
   private static final int MOST_COLUMNS = Integer.getInteger("pc", 128);
@@ -39,7 +39,9 @@ final class Patches {
           }
           int rows = (int) (slot < slots - 1 ? Math.min(MOST_ROWS, fits) : MOST_ROWS);
           int toRow = row + rows + 4 > block.rows() ? block.rows() : row + rows;
-          dealt.get(slot).add(new Part(index, new Patch(row, toRow, column, toColumn)));
+          dealt
+              .get(slot)
+              .add(new Part(index, new Patch(row, toRow, column, toColumn), block.bias()));
           done += (double) (toRow - row) * width;
           row = toRow;
         }

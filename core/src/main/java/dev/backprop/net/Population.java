@@ -22,9 +22,9 @@ public final class Population {
   /** Weights with a column for each member, stored [to][from]. */
   private record LaneWeights(Matrix[] blocks, RowLoops loops) implements Multiplier {
     @Override
-    public void multiply(int block, Matrix sums, Matrix inputs, int fromPanel, int toPanel) {
+    public void multiply(Junction junction, int fromPanel, int toPanel) {
       for (int panel = fromPanel; panel < toPanel; panel++) {
-        loops.laneProducts(sums, blocks[block], inputs, panel);
+        loops.laneProducts(junction.sums, blocks[junction.index], junction.inputs(), panel);
       }
     }
 

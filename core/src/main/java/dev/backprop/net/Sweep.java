@@ -1,6 +1,8 @@
 package dev.backprop.net;
 
+import dev.backprop.kernel.Governor;
 import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.Team;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,8 @@ abstract class Sweep {
 
   final Job job;
   final Weights weights;
+  final Team team;
+  private final Governor governor;
 
   /** The loss of each panel of cases. */
   final double[] losses;
@@ -32,6 +36,8 @@ abstract class Sweep {
   long seed;
 
   Sweep(Job job, Weights weights, int size, Consumer<Patches.Part> finish) {
+    this.team = new Team(job.slots(size));
+    this.governor = new Governor(team);
     this.job = job;
     this.weights = weights;
     this.finish = finish;
@@ -47,7 +53,8 @@ abstract class Sweep {
   /** A sweep for the gradient of up to {@code size} cases. */
   static Sweep forGradient(
       Job job, Weights weights, int size, double dropout, Consumer<Patches.Part> finish) {
-    boolean many = size >= MANY_CASES && job.network().weightCount() <= FEW_WEIGHTS;
+    int enough = size == job.samples().count() ? MANY_CASES / 2 : MANY_CASES;
+    boolean many = size >= enough && job.network().weightCount() <= FEW_WEIGHTS;
     return job.timed() || size == 1 || many
         ? new SweepByCases(job, weights, size, true, dropout, finish)
         : new SweepByWeights(job, weights, size, dropout, finish);
@@ -64,7 +71,9 @@ abstract class Sweep {
     this.first = first;
     this.count = count;
     this.seed = seed;
+    governor.beginRun();
     sweep();
+    governor.endRun();
     double sum = 0;
     for (int panel = 0; panel * job.precision().panelLanes() < count; panel++) {
       sum += losses[panel];

@@ -11,11 +11,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The sweep for long batches and for sequences. The cases are cut into a fixed number of shares,
  * each with a gradient of its own. A thread takes its shares through its own pass, a chunk at a
- * time, and the gradients are then added in order.
+ * time, and the gradients are then added in pairs, as a tree. A thread adds the pairs that are
+ * wholly its own, so that little has to cross between cores.
  */
 final class SweepByCases extends Sweep {
   private static final int CHUNK_CASES = Integer.getInteger("cc", 128);
   private static final int MOST_SHARES = 32;
+  private static final int PREFETCHED = 16;
   private static final double MOST_GRADIENT_NUMBERS = 1.6e7;
 
   /** The additions that are worth a second thread. */
@@ -32,7 +34,7 @@ final class SweepByCases extends Sweep {
   private final Patch[] wholeBlocks;
   private final Patches.Part[][] parts;
   private final @Nullable Batch[] kept;
-  private final Team team;
+  private final @Nullable NarrowGradient narrowFirst;
   private final IntConsumer sumShares = this::sumShares;
   private final IntConsumer addShares = this::addShares;
 
@@ -49,7 +51,7 @@ final class SweepByCases extends Sweep {
     chunkCases = layout.lanes() * (layout.timed() ? 1 : layout.panels());
     int chunks = Matrix.ceilDiv(size, chunkCases);
     double numbers = Weights.paddedCount(network, job.precision());
-    int wanted = layout.timed() ? chunks : Integer.highestOneBit(chunks / 2);
+    int wanted = layout.timed() ? chunks : Integer.highestOneBit(chunks / 4);
     int affordable = (int) Math.min(MOST_SHARES, MOST_GRADIENT_NUMBERS / numbers);
     shares = backward ? Math.max(1, Math.min(wanted, affordable)) : chunks;
     benches = new Bench[Math.min(shares, job.slots(size))];
@@ -70,7 +72,11 @@ final class SweepByCases extends Sweep {
     int adders = (int) Math.max(1, Math.min(benches.length, numbers * shares / SHARED_ADDITIONS));
     parts = Patches.deal(network, job.precision(), adders);
     kept = new Batch[repeats ? chunks : 0];
-    team = new Team(benches.length);
+    Block firstBlock = network.blocks().get(0);
+    narrowFirst =
+        backward && repeats && size > 1 && NarrowGradient.pays(firstBlock, job.precision())
+            ? new NarrowGradient(firstBlock, job.precision(), chunks, benches.length)
+            : null;
   }
 
   private static Layout layout(Job job, int size, boolean backward, double dropout) {
@@ -102,20 +108,34 @@ final class SweepByCases extends Sweep {
     int chunks = Matrix.ceilDiv(count, chunkCases);
     int used = sharesInUse();
     int endShare = Team.cut(used, benches.length, slot + 1);
-    for (int share = Team.cut(used, benches.length, slot); share < endShare; share++) {
+    int firstShare = Team.cut(used, benches.length, slot);
+    for (int share = firstShare; share < endShare; share++) {
       int firstChunk = Team.cut(chunks, used, share);
       int endChunk = Team.cut(chunks, used, share + 1);
       for (int chunk = firstChunk; chunk < endChunk; chunk++) {
         if (layout.timed()) {
           sumSequences(benches[slot], chunk, share, chunk > firstChunk);
         } else {
-          sumCases(benches[slot], chunk, share, chunk > firstChunk);
+          sumCases(slot, chunk, share, chunk > firstChunk);
+        }
+      }
+      if (narrowFirst != null) {
+        narrowFirst.finish(slot, gradients[share].matrix(0));
+      }
+    }
+    for (int gap = 1; layout.backward() && gap < endShare - firstShare; gap *= 2) {
+      for (int share = Matrix.roundUp(firstShare, 2 * gap); share + gap < used; share += 2 * gap) {
+        for (int block = 0;
+            Math.min(used, share + 2 * gap) <= endShare && block < wholeBlocks.length;
+            block++) {
+          addShare(share, share + gap, block, wholeBlocks[block]);
         }
       }
     }
   }
 
-  private void sumCases(Bench bench, int chunk, int share, boolean add) {
+  private void sumCases(int slot, int chunk, int share, boolean add) {
+    Bench bench = benches[slot];
     int from = first + chunk * chunkCases;
     int end = Math.min(first + count, from + chunkCases);
     int panels = Matrix.ceilDiv(end - from, layout.lanes());
@@ -138,6 +158,13 @@ final class SweepByCases extends Sweep {
     }
     if (layout.backward()) {
       bench.pass.backward(weights, 0, panels);
+      Junction[] junctions = bench.pass.junctions;
+      if (narrowFirst != null) {
+        narrowFirst.add(slot, chunk, junctions[0], end - from, add);
+      }
+      for (int block = firstWideBlock(); !layout.narrow() && block < junctions.length; block++) {
+        junctions[block].keepDeltas(0, panels);
+      }
       addGradient(bench.pass, gradients[share], end - from, add);
     }
   }
@@ -166,11 +193,15 @@ final class SweepByCases extends Sweep {
     losses[chunk] = loss;
   }
 
+  private int firstWideBlock() {
+    return narrowFirst == null ? 0 : 1;
+  }
+
   private void addGradient(Pass pass, Weights gradient, int columns, boolean add) {
     if (layout.narrow() && !add) {
       gradient.clear();
     }
-    for (int block = 0; block < wholeBlocks.length; block++) {
+    for (int block = firstWideBlock(); block < wholeBlocks.length; block++) {
       if (layout.narrow()) {
         pass.junctions[block].addGradient(gradient, columns, 1);
       } else {
@@ -182,12 +213,23 @@ final class SweepByCases extends Sweep {
   private void addShares(int slot) {
     int used = sharesInUse();
     for (Patches.Part part : parts[slot]) {
-      Matrix sum = gradients[0].matrix(part.block());
-      for (int share = 1; share < used; share++) {
-        Update.add(sum, gradients[share].matrix(part.block()), part.patch());
+      for (int gap = 1; gap < used; gap *= 2) {
+        for (int share = 0; share + gap < used; share += 2 * gap) {
+          if (owner(share, used) != owner(Math.min(used, share + 2 * gap) - 1, used)) {
+            addShare(share, share + gap, part.block(), part.patch());
+          }
+        }
       }
       finish.accept(part);
     }
+  }
+
+  private int owner(int share, int used) {
+    return ((share + 1) * benches.length - 1) / used;
+  }
+
+  private void addShare(int to, int from, int block, Patch patch) {
+    Update.add(gradients[to].matrix(block), gradients[from].matrix(block), patch);
   }
 
   @Override
@@ -202,6 +244,9 @@ final class SweepByCases extends Sweep {
   double stepOnOne(int @Nullable [] order, int place, long seed, double scale) {
     Bench bench = benches[0];
     bench.batch.load(0, order, place, place + 1, 0);
+    if (order != null && place % PREFETCHED == 0) {
+      bench.batch.prefetch(order, place, place + PREFETCHED);
+    }
     bench.pass.seedDropout(seed, 0);
     bench.pass.forward(weights, 0, 1);
     double loss = bench.scorer.score(bench.batch, 0);

@@ -20,7 +20,6 @@ final class SweepByWeights extends Sweep {
   private final int capacity;
   private final int lanes;
   private final int slots;
-  private final Team team;
   private final Patches.Part[][] parts;
   private final IntConsumer passCases = this::passCases;
   private final IntConsumer sumPatches = this::sumPatches;
@@ -45,7 +44,6 @@ final class SweepByWeights extends Sweep {
     scorer = new Scorer(job.goal(), pass);
     gradient = new Weights(job.network(), job.precision());
     slots = job.slots(Math.min(size, capacity));
-    team = new Team(slots);
     parts = Patches.deal(job.network(), job.precision(), slots);
   }
 
@@ -72,6 +70,9 @@ final class SweepByWeights extends Sweep {
       losses[start / lanes + panel] = scorer.score(batch, panel);
     }
     pass.backward(weights, from, to);
+    for (Junction junction : pass.junctions) {
+      junction.keepDeltas(from, to);
+    }
   }
 
   private void sumPatches(int slot) {

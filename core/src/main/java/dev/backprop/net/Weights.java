@@ -4,7 +4,6 @@ import static dev.backprop.util.Checks.require;
 
 import dev.backprop.kernel.Matrix;
 import dev.backprop.kernel.Precision;
-import dev.backprop.kernel.Products;
 import dev.backprop.kernel.Transfers;
 import dev.backprop.util.Checks;
 import java.util.List;
@@ -14,7 +13,6 @@ final class Weights implements Multiplier {
   private final List<Block> blocks;
   private final int count;
   private final Matrix[] matrices;
-  private final Products products;
   private final Transfers transfers;
   private long version;
 
@@ -30,7 +28,6 @@ final class Weights implements Multiplier {
     for (int i = 0; i < matrices.length; i++) {
       matrices[i] = Matrix.zeros(precision, blocks.get(i).rows(), blocks.get(i).width());
     }
-    products = Products.of(precision);
     transfers = Transfers.of(precision);
   }
 
@@ -92,7 +89,7 @@ final class Weights implements Multiplier {
   }
 
   @Override
-  public void multiply(int block, Matrix sums, Matrix inputs, int fromPanel, int toPanel) {
-    products.forward(sums, matrices[block], inputs, fromPanel, toPanel);
+  public void multiply(Junction junction, int fromPanel, int toPanel) {
+    junction.multiply(matrices[junction.index], fromPanel, toPanel);
   }
 }

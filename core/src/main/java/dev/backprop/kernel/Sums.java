@@ -1,0 +1,15 @@
+package dev.backprop.kernel;
+
+/** Sums of short runs of numbers, in a fixed order. */
+abstract class Sums {
+  private static final Sums FLOAT32 = Backend.plainKernels(Sums.class, Precision.FLOAT32);
+  private static final Sums FLOAT64 = Backend.plainKernels(Sums.class, Precision.FLOAT64);
+
+  static Sums of(Precision precision) {
+    return precision == Precision.FLOAT32 ? FLOAT32 : FLOAT64;
+  }
+
+  abstract double sum(Matrix x, int i, int n);
+
+  abstract double dot(Matrix x, int i, Matrix y, int j, int n);
+}

@@ -1,0 +1,193 @@
+package dev.backprop.kernel;
+
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+
+import java.lang.invoke.MethodHandles;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The kernels for one case, on vectors. The band's width is constant in each copy of the class. */
+final class VectorFloatBand extends Band {
+  private static final VectorSpecies<Float> SPECIES =
+      VectorSpecies.of(float.class, VectorShape.forBitSize(Backend.BITS));
+  private static final int LANES = SPECIES.length();
+  private static final int PANEL = Precision.FLOAT32.panelLanes();
+  private static final int VECTORS = Backend.shapeOf(MethodHandles.lookup(), Integer.class);
+
+  /** How far a vector of a row lies from its first. */
+  private static int offset(int vector, int stride) {
+    return vector * LANES / PANEL * stride + vector * LANES % PANEL;
+  }
+
+  @Override
+  void forward(Matrix z, int zAt, Matrix w, int wAt, Matrix x, int xAt, int rows) {
+    float[] weights = w.floats;
+    float[] inputs = x.floats;
+    int stride = w.stride;
+    FloatVector sum0 = broadcast(SPECIES, (float) 0);
+    FloatVector sum1 = sum0;
+    FloatVector sum2 = sum0;
+    FloatVector sum3 = sum0;
+    FloatVector sum4 = sum0;
+    FloatVector sum5 = sum0;
+    FloatVector sum6 = sum0;
+    FloatVector sum7 = sum0;
+    int row = 0;
+    do {
+      FloatVector input = broadcast(SPECIES, inputs[xAt + row]);
+      int at = wAt + row * PANEL;
+      sum0 = input.fma(fromArray(SPECIES, weights, at), sum0);
+      if (VECTORS > 1) {
+        sum1 = input.fma(fromArray(SPECIES, weights, at + offset(1, stride)), sum1);
+      }
+      if (VECTORS > 2) {
+        sum2 = input.fma(fromArray(SPECIES, weights, at + offset(2, stride)), sum2);
+      }
+      if (VECTORS > 3) {
+        sum3 = input.fma(fromArray(SPECIES, weights, at + offset(3, stride)), sum3);
+      }
+      if (VECTORS > 4) {
+        sum4 = input.fma(fromArray(SPECIES, weights, at + offset(4, stride)), sum4);
+      }
+      if (VECTORS > 5) {
+        sum5 = input.fma(fromArray(SPECIES, weights, at + offset(5, stride)), sum5);
+      }
+      if (VECTORS > 6) {
+        sum6 = input.fma(fromArray(SPECIES, weights, at + offset(6, stride)), sum6);
+      }
+      if (VECTORS > 7) {
+        sum7 = input.fma(fromArray(SPECIES, weights, at + offset(7, stride)), sum7);
+      }
+    } while (++row < rows);
+    sum0.intoArray(z.floats, zAt);
+    if (VECTORS > 1) {
+      sum1.intoArray(z.floats, zAt + LANES);
+    }
+    if (VECTORS > 2) {
+      sum2.intoArray(z.floats, zAt + 2 * LANES);
+    }
+    if (VECTORS > 3) {
+      sum3.intoArray(z.floats, zAt + 3 * LANES);
+    }
+    if (VECTORS > 4) {
+      sum4.intoArray(z.floats, zAt + 4 * LANES);
+    }
+    if (VECTORS > 5) {
+      sum5.intoArray(z.floats, zAt + 5 * LANES);
+    }
+    if (VECTORS > 6) {
+      sum6.intoArray(z.floats, zAt + 6 * LANES);
+    }
+    if (VECTORS > 7) {
+      sum7.intoArray(z.floats, zAt + 7 * LANES);
+    }
+  }
+
+  @Override
+  void backward(
+      Matrix c, int cAt, Matrix w, int wAt, Matrix d, int dAt, Matrix scratch, boolean add) {
+    float[] weights = w.floats;
+    float[] partial = scratch.floats;
+    int stride = w.stride;
+    FloatVector d0 = fromArray(SPECIES, d.floats, dAt);
+    FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES) : d0;
+    FloatVector d2 = VECTORS > 2 ? fromArray(SPECIES, d.floats, dAt + 2 * LANES) : d0;
+    FloatVector d3 = VECTORS > 3 ? fromArray(SPECIES, d.floats, dAt + 3 * LANES) : d0;
+    FloatVector d4 = VECTORS > 4 ? fromArray(SPECIES, d.floats, dAt + 4 * LANES) : d0;
+    FloatVector d5 = VECTORS > 5 ? fromArray(SPECIES, d.floats, dAt + 5 * LANES) : d0;
+    FloatVector d6 = VECTORS > 6 ? fromArray(SPECIES, d.floats, dAt + 6 * LANES) : d0;
+    FloatVector d7 = VECTORS > 7 ? fromArray(SPECIES, d.floats, dAt + 7 * LANES) : d0;
+    int row = 0;
+    do {
+      int at = wAt + row * PANEL;
+      FloatVector sum = fromArray(SPECIES, weights, at).mul(d0);
+      if (VECTORS > 1) {
+        sum = fromArray(SPECIES, weights, at + offset(1, stride)).fma(d1, sum);
+      }
+      if (VECTORS > 2) {
+        sum = fromArray(SPECIES, weights, at + offset(2, stride)).fma(d2, sum);
+      }
+      if (VECTORS > 3) {
+        sum = fromArray(SPECIES, weights, at + offset(3, stride)).fma(d3, sum);
+      }
+      if (VECTORS > 4) {
+        sum = fromArray(SPECIES, weights, at + offset(4, stride)).fma(d4, sum);
+      }
+      if (VECTORS > 5) {
+        sum = fromArray(SPECIES, weights, at + offset(5, stride)).fma(d5, sum);
+      }
+      if (VECTORS > 6) {
+        sum = fromArray(SPECIES, weights, at + offset(6, stride)).fma(d6, sum);
+      }
+      if (VECTORS > 7) {
+        sum = fromArray(SPECIES, weights, at + offset(7, stride)).fma(d7, sum);
+      }
+      sum.intoArray(partial, scratch.origin + row * LANES);
+    } while (++row < c.rows);
+    addLanes(c.floats, cAt, partial, scratch.origin, c.rows, add);
+  }
+
+  // The order of reduceLanes is unspecified, and changes when the method is compiled.
+  private static void addLanes(
+      float[] out, int to, float[] partial, int from, int rows, boolean add) {
+    for (int row = 0; row < rows; row++) {
+      float sum = add ? out[to + row] : 0;
+      for (int lane = 0; lane < LANES; lane += 2) {
+        sum += partial[from + row * LANES + lane] + partial[from + row * LANES + lane + 1];
+      }
+      out[to + row] = sum;
+    }
+  }
+
+  @Override
+  void addOuter(Matrix w, int wAt, Matrix x, int xAt, Matrix d, int dAt, double scale) {
+    float[] weights = w.floats;
+    float[] inputs = x.floats;
+    int stride = w.stride;
+    FloatVector factor = broadcast(SPECIES, (float) scale);
+    FloatVector d0 = fromArray(SPECIES, d.floats, dAt);
+    FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES) : d0;
+    FloatVector d2 = VECTORS > 2 ? fromArray(SPECIES, d.floats, dAt + 2 * LANES) : d0;
+    FloatVector d3 = VECTORS > 3 ? fromArray(SPECIES, d.floats, dAt + 3 * LANES) : d0;
+    FloatVector d4 = VECTORS > 4 ? fromArray(SPECIES, d.floats, dAt + 4 * LANES) : d0;
+    FloatVector d5 = VECTORS > 5 ? fromArray(SPECIES, d.floats, dAt + 5 * LANES) : d0;
+    FloatVector d6 = VECTORS > 6 ? fromArray(SPECIES, d.floats, dAt + 6 * LANES) : d0;
+    FloatVector d7 = VECTORS > 7 ? fromArray(SPECIES, d.floats, dAt + 7 * LANES) : d0;
+    int row = 0;
+    do {
+      FloatVector input = broadcast(SPECIES, inputs[xAt + row]).mul(factor);
+      int at = wAt + row * PANEL;
+      input.fma(d0, fromArray(SPECIES, weights, at)).intoArray(weights, at);
+      if (VECTORS > 1) {
+        int to = at + offset(1, stride);
+        input.fma(d1, fromArray(SPECIES, weights, to)).intoArray(weights, to);
+      }
+      if (VECTORS > 2) {
+        int to = at + offset(2, stride);
+        input.fma(d2, fromArray(SPECIES, weights, to)).intoArray(weights, to);
+      }
+      if (VECTORS > 3) {
+        int to = at + offset(3, stride);
+        input.fma(d3, fromArray(SPECIES, weights, to)).intoArray(weights, to);
+      }
+      if (VECTORS > 4) {
+        int to = at + offset(4, stride);
+        input.fma(d4, fromArray(SPECIES, weights, to)).intoArray(weights, to);
+      }
+      if (VECTORS > 5) {
+        int to = at + offset(5, stride);
+        input.fma(d5, fromArray(SPECIES, weights, to)).intoArray(weights, to);
+      }
+      if (VECTORS > 6) {
+        int to = at + offset(6, stride);
+        input.fma(d6, fromArray(SPECIES, weights, to)).intoArray(weights, to);
+      }
+      if (VECTORS > 7) {
+        int to = at + offset(7, stride);
+        input.fma(d7, fromArray(SPECIES, weights, to)).intoArray(weights, to);
+      }
+    } while (++row < x.rows);
+  }
+}
