@@ -75,6 +75,7 @@ final class DynamicsOrbits {
                   Text.count(points.size() - slow, "fixed point"),
                   stable,
                   Text.count(slow, "slow point")));
+      report(dynamics, page -> page.of(points));
       if (json) {
         printJson(
             fields(
@@ -137,6 +138,7 @@ final class DynamicsOrbits {
                 .formatted(Text.number(found.time(), 6)));
       }
       note("The run reaches " + describe(found) + ".");
+      report(dynamics, page -> page.of(found));
       if (json) {
         var result = fields("variables", dynamics.system().names());
         result.putAll(fieldsOf(found));
@@ -171,6 +173,7 @@ final class DynamicsOrbits {
       if (found.exponents().contains(Double.NEGATIVE_INFINITY)) {
         note("Some perturbations vanish outright: their exponent is minus infinity.");
       }
+      report(dynamics, page -> page.of(found));
       if (json) {
         printJson(
             fields(

@@ -12,6 +12,7 @@ import dev.backprop.dynamics.Trajectory;
 import dev.backprop.dynamics.agents.Agent;
 import dev.backprop.dynamics.agents.Replay;
 import dev.backprop.model.Model;
+import dev.backprop.report.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -95,6 +96,7 @@ final class DynamicsRuns {
       if (run.ended()) {
         note("The episode ended at step " + (long) run.time(run.size() - 1) + ".");
       }
+      report(dynamics, page -> page.of(run));
       if (json) {
         var result = fields("ended", run.ended(), "step", run.step());
         result.putAll(Sheet.fieldsOf(run));
@@ -135,6 +137,7 @@ final class DynamicsRuns {
       note(
           "Share of the variance: "
               + String.join(", ", view.explained().stream().map(Text::percent).toList()));
+      report(dynamics, page -> page.of(view));
       if (json) {
         var projected =
             view.runs().stream()
@@ -179,11 +182,13 @@ final class DynamicsRuns {
         description = "Give the score of this many episodes, in place of one episode's rows.")
     @Nullable Integer episodes;
 
+    @Mixin ReportOption report = new ReportOption();
     @Mixin RunOptions run = new RunOptions();
 
     @Override
     void run() throws IOException {
       Agent agent = Agent.of(Model.load(file));
+      report.write(this, () -> Report.of(agent.replay(run.seed(), steps)));
       if (episodes != null) {
         print(agent.trial(episodes, run.seed()));
         return;

@@ -76,6 +76,7 @@ final class DynamicsSurveys {
           note("%d: %s reach %s.".formatted(index + 1, share, DynamicsOrbits.describe(found)));
         }
       }
+      report(dynamics, page -> page.of(basins));
       if (json) {
         var labelled =
             basins.starts().stream()
@@ -135,6 +136,7 @@ final class DynamicsSurveys {
         String at = Text.number(point.parameter(), 7);
         note("%s at %s = %s".formatted(Sheet.word(point.kind()), found.parameter(), at));
       }
+      report(dynamics, page -> page.of(found));
       if (json) {
         printJson(
             fields(
@@ -195,6 +197,7 @@ final class DynamicsSurveys {
     void analyse(Dynamics dynamics) throws IOException {
       VectorField field = dynamics.field(axes, resolution);
       List<String> names = names(field.axes());
+      report(dynamics, page -> page.of(field));
       if (json) {
         var arrows =
             field.arrows().stream()
@@ -220,6 +223,7 @@ final class DynamicsSurveys {
       if (names.size() < 2) {
         throw new BadInputException("nullclines need two variables; for one, use fixed-points");
       }
+      report(dynamics, page -> page.of(field));
       if (json) {
         var segments =
             field.nullclines().stream()

@@ -8,6 +8,7 @@ import dev.backprop.dynamics.agents.Evolved;
 import dev.backprop.dynamics.agents.Tasks;
 import dev.backprop.model.Model;
 import dev.backprop.model.Provenance;
+import dev.backprop.report.Report;
 import dev.backprop.train.Objective;
 import dev.backprop.train.Trainer;
 import java.util.LinkedHashMap;
@@ -64,6 +65,7 @@ final class EvolveCommand extends Subcommand {
       description = "Where to save the agent (default: a new file named after the task).")
   @Nullable OutputFile output;
 
+  @Mixin ReportOption report = new ReportOption();
   @Mixin RunOptions run = new RunOptions();
 
   @Override
@@ -83,6 +85,7 @@ final class EvolveCommand extends Subcommand {
     file.write(describe(evolved, trainer)::write);
     Agent.Trial unseen =
         environment.hasRandomStarts() ? agent.trial(UNSEEN_STARTS, run.seed()) : null;
+    report.write(this, () -> Report.of(evolved, agent.replay(run.seed()), unseen));
     if (json) {
       var result =
           Sheet.fields(

@@ -10,6 +10,8 @@ import dev.backprop.dynamics.Stepping;
 import dev.backprop.dynamics.Stepping.Update;
 import dev.backprop.dynamics.agents.Agent;
 import dev.backprop.model.Model;
+import dev.backprop.report.Report;
+import dev.backprop.report.SystemReport;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.Checks;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -86,10 +89,17 @@ abstract class SystemCommand extends Subcommand {
       description = "Take a model of leaky layers in continuous time, where a step stands for DT.")
   @Nullable Double stepTime;
 
+  @Mixin ReportOption report = new ReportOption();
   @Mixin RunOptions run = new RunOptions();
 
   /** Does the analysis and prints it. */
   abstract void analyse(Dynamics dynamics) throws IOException;
+
+  /** Writes the report on a result, if one was asked for. */
+  final void report(Dynamics dynamics, Function<SystemReport, Report> draw) {
+    report.write(
+        this, () -> draw.apply(new SystemReport(String.valueOf(source.getFileName()), dynamics)));
+  }
 
   /** The way through time, to which a command may add. */
   Stepping stepping() {

@@ -39,3 +39,25 @@ function inspect(view) {
     elements: [...new Set(all("body *").map((each) => each.localName))],
   };
 }
+
+// Opens each page in a frame at laptop and then phone width, plays any replay, and logs what it saw.
+async function inspectAll(files) {
+  const painted = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  for (const file of files) {
+    const frame = Object.assign(document.createElement("iframe"), { src: file, width: 1280, height: 800 });
+    await new Promise((loaded) => (document.body.appendChild(frame).onload = loaded));
+    await painted();
+    const seen = inspect(frame.contentWindow);
+    frame.width = 375;
+    await painted();
+    seen.faults.push(...inspect(frame.contentWindow).faults.map((fault) => "on a phone, " + fault));
+    const world = frame.contentDocument.querySelector(".replay .canvas"), still = world?.innerHTML;
+    if (world) {
+      frame.contentDocument.querySelector("button").click();
+      await new Promise((later) => setTimeout(later, 100));
+      if (world.innerHTML === still) seen.faults.push("the replay does not move");
+    }
+    frame.remove();
+    console.log("SEEN " + encodeURIComponent(JSON.stringify(seen)) + " ");
+  }
+}

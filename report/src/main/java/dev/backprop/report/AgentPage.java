@@ -58,11 +58,19 @@ final class AgentPage {
             "Fitness",
             "from 0 to 1, as it was chosen")
         .figure(
-            "",
+            "weights",
             agent.network().weightCount(),
             Prose.count(agent.network().weightCount()),
             "Weights",
             "in a " + agent.network() + " network");
+    if (trial != null) {
+      page.figure(
+          "unseenSuccesses",
+          trial.successes(),
+          Prose.count(trial.successes()),
+          "Successes",
+          "from " + Prose.count(trial.episodes(), "new start"));
+    }
     if (!evolved.solved()) {
       page.warn(
           "This is only the best agent found. Try more episodes, another seed or more neurons.");

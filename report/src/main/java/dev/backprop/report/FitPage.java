@@ -40,7 +40,7 @@ final class FitPage {
     Verdict verdict = new Verdict(page, rows);
     List<Score> training = model.provenance().scores().getOrDefault(Provenance.TRAINING, List.of());
     for (int target = 0; target < scores.size(); target++) {
-      if (target < MAX_TARGETS) {
+      if (target < 2) {
         verdict.say(scores.get(target));
       }
       verdict.addWarnings(scores.get(target));
@@ -85,7 +85,7 @@ final class FitPage {
     Predictions predictions = model.predict(sample);
     warnOfExtrapolation(predictions);
     for (int target = 0; target < Math.min(scores.size(), MAX_TARGETS); target++) {
-      Section section = page.section("How well it predicts " + scores.get(target).target());
+      Section section = section(target);
       if (count < scored.length) {
         section.lead(
             "Figures and counts are of all %s rows. The charts are of %s of them."
@@ -98,6 +98,10 @@ final class FitPage {
     addAllScores();
     new ModelCharts(page, model).add();
     return page;
+  }
+
+  private Section section(int target) {
+    return page.section("How well it predicts " + scores.get(target).target());
   }
 
   private void drawTarget(Section section, int target, Table sample, Predictions predictions) {
@@ -147,7 +151,7 @@ final class FitPage {
   /** Each target's scores on each set of rows, where there is more than the verdict's one. */
   private void addAllScores() {
     Map<String, List<Score>> all =
-        rows.isEmpty() ? Map.of("these", scores) : model.provenance().scores();
+        rows.isEmpty() ? Map.of("", scores) : model.provenance().scores();
     if (all.size() * scores.size() < 2) {
       return;
     }
@@ -156,7 +160,7 @@ final class FitPage {
     for (int target = 0; target < Math.min(scores.size(), 100); target++) {
       for (Map.Entry<String, List<Score>> set : all.entrySet()) {
         Score score = set.getValue().get(target);
-        String name = (scores.size() > 1 ? score.target() + ", " : "") + set.getKey();
+        String name = ((scores.size() > 1 ? score.target() + " " : "") + set.getKey()).strip();
         String count = Prose.count(score.rows());
         if (score instanceof Score.Regression fit) {
           numbers.add(
@@ -171,6 +175,7 @@ final class FitPage {
         }
       }
     }
-    page.section("All scores").add("", "", numbers).add("", "", classes);
+    Section section = scores.size() == 1 ? section(0) : page.section("Every target");
+    section.add("All scores", "", numbers).add("All scores", "", classes);
   }
 }

@@ -32,13 +32,17 @@ record ModelCharts(Page page, Model model) {
     Plot plot =
         new Plot(
                 Axis.counting("epoch"),
-                Axis.wide(settings.getOrDefault("loss", "loss").replace('-', ' ')))
+                Axis.wide(
+                    settings.getOrDefault("loss", "loss").replace("squared-", "mean squared ")))
             .line("training", Ink.BLUE, epochs, curves.column(History.LOSS));
     if (validated) {
       plot.dashed("validation", Ink.RED, epochs, validation);
     }
-    plot.mark("best epoch: " + Prose.count(curves.bestEpoch()), curves.bestEpoch());
-    String end = Prose.count(curves.epochs(), "epoch") + ", when " + curves.stop().description();
+    plot.mark(
+        (validated ? "best epoch: " : "weights kept: epoch ") + Prose.count(curves.bestEpoch()),
+        curves.bestEpoch());
+    String why = curves.stop() == Stop.EPOCHS ? "" : ", when " + curves.stop().description();
+    String end = Prose.count(curves.epochs(), "epoch") + why;
     section.add("Learning curves", "Training ended after " + end + ".", plot);
     if (curves.stop() == Stop.DIVERGED || curves.stop() == Stop.CANCELLED) {
       page.warn("Training ended after only " + end + ".");

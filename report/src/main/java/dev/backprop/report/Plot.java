@@ -104,7 +104,7 @@ final class Plot implements Chart {
   /** How many values fall in each of some equal bins. */
   static Plot histogram(String title, String counted, double[] values) {
     DoubleSummaryStatistics range = Points.range(values);
-    int bins = (int) Math.min(60, 1 + 2 * Math.cbrt((double) range.getCount()));
+    int bins = (int) Math.min(60, 1 + 3 * Math.cbrt((double) range.getCount()));
     double span = range.getMax() - range.getMin();
     double width = span > 0 ? span / bins : 1;
     double[] counts = new double[bins];

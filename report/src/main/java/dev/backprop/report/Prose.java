@@ -48,11 +48,6 @@ final class Prose {
     return count(count) + " " + noun + (count == 1 ? "" : noun.endsWith("s") ? "es" : "s");
   }
 
-  /** A clause of ours as a sentence. */
-  static String sentence(String clause) {
-    return Character.toUpperCase(clause.charAt(0)) + clause.substring(1) + ".";
-  }
-
   /** Such as {@code a, b and c}, or {@code a, b, c and 7 more}. */
   static String list(List<String> names, String conjunction) {
     int last = names.size() > 4 ? 3 : names.size() - 1;

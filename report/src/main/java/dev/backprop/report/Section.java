@@ -23,7 +23,7 @@ final class Section {
     return this;
   }
 
-  /** Sets the short named facts under the cards. */
+  /** Sets the settings that are folded away under the cards. */
   Section facts(Map<String, String> facts) {
     this.facts = facts;
     return this;
@@ -87,8 +87,8 @@ final class Section {
         heading,
         "lead",
         lead,
-        "facts",
-        facts.entrySet(),
+        "settings",
+        facts.isEmpty() ? false : Map.of("facts", facts.entrySet()),
         "groups",
         List.of(
             Map.of("layout", "cards", "cards", cards),

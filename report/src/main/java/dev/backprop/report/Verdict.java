@@ -22,17 +22,14 @@ record Verdict(Page page, String rows) {
       page.say("No " + noun() + " has a value of " + score.target() + " to compare with.");
     } else if (score instanceof Regression fit) {
       page.say(
-          "On %s, the model misses %s by %s (root mean square), against %s for guessing the mean."
-              .formatted(
-                  counted(score), fit.target(), number(fit.rmse()), number(fit.baselineRmse())));
+              "On %s, the model misses %s by about %s."
+                  .formatted(counted(score), fit.target(), number(fit.rmse())))
+          .say("Always guessing the mean misses by " + number(fit.baselineRmse()) + ".");
     } else if (score instanceof Classification fit) {
       page.say(
-          "On %s, the model gets %s right in %s, against %s for guessing the commonest class."
-              .formatted(
-                  counted(score),
-                  fit.target(),
-                  percent(fit.accuracy()),
-                  percent(fit.baselineAccuracy())));
+              "The model gets %s right in %s of %s."
+                  .formatted(fit.target(), percent(fit.accuracy()), counted(score)))
+          .say("Always guessing the commonest class gets " + percent(fit.baselineAccuracy()) + ".");
     }
   }
 

@@ -65,7 +65,7 @@ kinds.wiring = ({ title, columns, lines, valued }, holder) => {
   const radius = valued ? 20 : 5, pitch = valued ? 44 : 20;
   const tallest = Math.max(...columns.map((column) => column.labels.length + column.more));
   const heaviest = Math.max(1e-300, ...lines.map((each) => Math.abs(each[4])));
-  const faintest = lines.length > 60 ? 0.12 : 0.35;
+  const [faintest, thickest] = lines.length > 200 ? [0.08, 1.3] : lines.length > 60 ? [0.15, 2.6] : [0.35, 3];
   const keys = [key("", BLUE, "positive"), key("", RED, "negative"), `thickest: ${number(+heaviest.toPrecision(3))}`];
   const text = (x, y, words, style) => ({ type: "text", x, y, z: 3, silent: true, style: { text: words, fill: INK, font: `12px ${FONT}`, align: "center", verticalAlign: "middle", ...style } });
 
@@ -82,7 +82,7 @@ kinds.wiring = ({ title, columns, lines, valued }, holder) => {
       // A link within a layer, or back to an earlier one, bows out to stay visible.
       const bow = a < b ? (x2 - x1) / 2 : Math.min(0.45 * gap, 22 + Math.abs(y2 - y1) / 3), lift = a === b && from === to ? 14 : 0;
       const shape = { x1, y1, x2, y2, cpx1: x1 + bow, cpy1: y1 - lift, cpx2: a === b ? x2 + bow : x2 - bow, cpy2: y2 + lift };
-      const style = { stroke: weight < 0 ? RED : BLUE, fill: null, lineWidth: 0.4 + 2.8 * strength, opacity: faintest + (0.9 - faintest) * strength, lineDash: a < b ? null : [4, 2] };
+      const style = { stroke: weight < 0 ? RED : BLUE, fill: null, lineWidth: 0.4 + thickest * strength, opacity: faintest + (0.9 - faintest) * strength, lineDash: a < b ? null : [4, 2] };
       return { type: "bezierCurve", silent: true, shape, style };
     });
     const units = columns.flatMap((column, c) => {

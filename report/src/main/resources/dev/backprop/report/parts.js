@@ -27,12 +27,12 @@ function widthOf(texts, size = 12) {
   return Math.ceil(Math.max(0, ...texts.map((text) => ruler.measureText(text).width)));
 }
 
-/** Cuts the middle out of a long name, since names often differ only at an end. */
+/** Cuts the middle out of a long name, since names often differ only at the end. */
 function shorten(text, width) {
   const letters = [...text.replace(/\s+/g, " ")];
   let short = letters.join("");
   for (let kept = Math.min(letters.length - 1, 80); kept > 1 && widthOf([short]) > width; kept--) {
-    short = letters.slice(0, kept - (kept >> 1)).join("") + "…" + letters.slice(-(kept >> 1)).join("");
+    short = letters.slice(0, Math.floor(kept / 3)).join("") + "…" + letters.slice(Math.floor(kept / 3) - kept).join("");
   }
   return short;
 }
