@@ -1,6 +1,6 @@
 package dev.backprop.report;
 
-import static dev.backprop.report.SystemCharts.each;
+import static dev.backprop.report.Points.each;
 
 import dev.backprop.dynamics.Trajectory;
 import dev.backprop.dynamics.agents.Agent;

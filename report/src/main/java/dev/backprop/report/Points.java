@@ -1,5 +1,7 @@
 package dev.backprop.report;
 
+import java.util.function.ToDoubleFunction;
+import java.util.List;
 import dev.backprop.kernel.Rng;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -57,6 +59,10 @@ final class Points {
     double[] values = new double[count];
     Arrays.setAll(values, value);
     return values;
+  }
+
+  static <T> double[] each(List<T> items, ToDoubleFunction<T> value) {
+    return items.stream().mapToDouble(value).toArray();
   }
 
   static DoubleSummaryStatistics range(double[] values) {

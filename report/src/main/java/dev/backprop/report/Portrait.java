@@ -143,8 +143,8 @@ final class Portrait {
   private Plot draw(Plot plot, List<Trajectory> shown, UnaryOperator<double[]> place) {
     SystemCharts.addRuns(plot, shown, place);
     List<double[]> lap = cycle.stream().map(state -> place.apply(array(state))).toList();
-    double[] x = SystemCharts.each(lap, point -> point[0]);
-    double[] y = SystemCharts.each(lap, point -> point[1]);
+    double[] x = Points.each(lap, point -> point[0]);
+    double[] y = Points.each(lap, point -> point[1]);
     if (system.time() == Time.DISCRETE) {
       plot.markers("ring", "cycle", Ink.PURPLE, x, y);
     } else {
@@ -160,7 +160,7 @@ final class Portrait {
   }
 
   private static double[] array(List<Double> state) {
-    return SystemCharts.each(state, value -> value);
+    return Points.each(state, value -> value);
   }
 
   private Dynamics exact() {

@@ -1,5 +1,6 @@
 package dev.backprop.report;
 
+import static dev.backprop.report.Points.each;
 import dev.backprop.dynamics.Attractor;
 import dev.backprop.dynamics.Basins;
 import dev.backprop.dynamics.Bifurcations;
@@ -209,9 +210,5 @@ final class SystemCharts {
 
   private static Axis axis(Variable variable) {
     return Axis.of(variable.name()).within(variable.low(), variable.high());
-  }
-
-  static <T> double[] each(List<T> items, ToDoubleFunction<T> value) {
-    return items.stream().mapToDouble(value).toArray();
   }
 }
