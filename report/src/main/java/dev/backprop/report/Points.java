@@ -1,12 +1,12 @@
 package dev.backprop.report;
 
-import java.util.function.ToDoubleFunction;
-import java.util.List;
 import dev.backprop.kernel.Rng;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Ways to choose the few points of many that are worth drawing. Most return their indices. */

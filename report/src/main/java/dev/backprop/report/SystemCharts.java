@@ -1,6 +1,7 @@
 package dev.backprop.report;
 
 import static dev.backprop.report.Points.each;
+
 import dev.backprop.dynamics.Attractor;
 import dev.backprop.dynamics.Basins;
 import dev.backprop.dynamics.Bifurcations;
@@ -14,7 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 
 /** The pictures of a dynamical system. */
