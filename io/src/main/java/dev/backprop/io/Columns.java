@@ -65,7 +65,7 @@ final class Columns {
     }
   }
 
-  /** The names {@code stem1} to {@code stemN}. */
+  /** The stem followed by each number from 1 to the count. */
   static List<String> numbered(String stem, int count) {
     List<String> names = new ArrayList<>();
     for (int i = 1; i <= count; i++) {

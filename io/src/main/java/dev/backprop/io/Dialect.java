@@ -82,7 +82,8 @@ final class Dialect {
     boolean quoted = false;
     for (String line : lines) {
       boolean mayOpen = !quoted;
-      for (char c : line.toCharArray()) {
+      for (int at = 0; at < line.length(); at++) {
+        char c = line.charAt(at);
         if (c == '"') {
           boolean closes = quoted;
           quoted = !quoted && mayOpen;

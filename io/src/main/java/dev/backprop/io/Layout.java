@@ -204,8 +204,9 @@ final class Layout {
 
   /** Whether a row is signs alone: a rule under the header, or units such as "$" and "-". */
   private static boolean isRule(Row row) {
-    for (char c : String.join("", row.texts()).toCharArray()) {
-      if (Character.isLetterOrDigit(c) || c == '?') {
+    String text = String.join("", row.texts());
+    for (int at = 0; at < text.length(); at++) {
+      if (Character.isLetterOrDigit(text.charAt(at)) || text.charAt(at) == '?') {
         return false;
       }
     }
