@@ -11,6 +11,8 @@ final class Commands {
           "train",
           "predict",
           "evaluate",
+          "explain",
+          "scan",
           "forecast",
           "inspect",
           "trace",

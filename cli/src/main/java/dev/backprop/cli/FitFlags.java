@@ -6,6 +6,7 @@ import dev.backprop.data.Numbers;
 import dev.backprop.data.Scaling;
 import dev.backprop.kernel.Precision;
 import dev.backprop.model.Backprop;
+import dev.backprop.model.Effort;
 import dev.backprop.net.Activation;
 import dev.backprop.net.Init;
 import dev.backprop.net.Loss;
@@ -21,6 +22,20 @@ import picocli.CommandLine.Option;
 
 /** The options of {@code train} that say what network to fit, and how; a mixin. */
 final class FitFlags {
+  @Option(
+      names = "--effort",
+      order = 90,
+      paramLabel = "E",
+      description =
+          "How hard the automatic fit tries: quick, normal (the default) or thorough. Any option from --hidden to --validation-file fits one network instead.")
+  private @Nullable Effort effort;
+
+  @Option(
+      names = "--small",
+      order = 91,
+      description = "Have the automatic fit keep one small network, not an ensemble.")
+  private boolean small;
+
   @Option(
       names = "--hidden",
       order = 100,
@@ -158,6 +173,8 @@ final class FitFlags {
 
   private Backprop network(Backprop given) {
     Backprop fit = given;
+    fit = effort == null ? fit : fit.effort(effort);
+    fit = small ? fit.small() : fit;
     fit = hidden == null ? fit : fit.hidden(hidden);
     if (!activations.isEmpty()) {
       fit = fit.activation(activations.stream().map(Activation::named).toArray(Activation[]::new));

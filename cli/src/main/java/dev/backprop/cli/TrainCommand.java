@@ -4,9 +4,12 @@ import dev.backprop.data.Kind;
 import dev.backprop.data.Schema;
 import dev.backprop.data.Table;
 import dev.backprop.model.Backprop;
+import dev.backprop.model.Explanation;
+import dev.backprop.model.Explanation.Importance;
 import dev.backprop.model.Fit;
 import dev.backprop.model.Model;
 import dev.backprop.model.Provenance;
+import dev.backprop.model.Score;
 import dev.backprop.report.Report;
 import dev.backprop.util.AtomicFile;
 import java.nio.file.Files;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -109,6 +113,13 @@ final class TrainCommand extends Subcommand {
       description = "Go on with a saved or interrupted run; --epochs counts both parts.")
   private @Nullable Path resume;
 
+  @Option(
+      names = "--folds",
+      order = 92,
+      paramLabel = "K",
+      description = "Also score the whole fit by K-fold cross-validation.")
+  private @Nullable Integer folds;
+
   @Mixin private FitFlags fitting = new FitFlags();
   @Mixin private ReadFlags reading = new ReadFlags();
   @Mixin private ReportOption report = new ReportOption();
@@ -133,9 +144,14 @@ final class TrainCommand extends Subcommand {
 
     long began = System.nanoTime();
     try (Interrupt interrupt = Interrupt.watch(terminal())) {
-      Fit fit = fit(backprop.cancelWhen(interrupt), table);
+      Backprop stoppable = backprop.cancelWhen(interrupt);
+      List<Score> pooled = folds == null ? List.of() : crossValidate(stoppable, table, folds);
+      Fit fit = watched(stoppable, watched -> watched.run(table));
       double seconds = (System.nanoTime() - began) / 1e9;
       Model model = fit.model();
+      if (!pooled.isEmpty()) {
+        model = model.withProvenance(model.provenance().withScores(Provenance.FOLDS, pooled));
+      }
       if (test != null) {
         var scores = model.predict(test, run.threads()).scores();
         model = model.withProvenance(model.provenance().withScores(Provenance.TEST, scores));
@@ -145,7 +161,7 @@ final class TrainCommand extends Subcommand {
       if (history != null) {
         history.print(writer -> TrainSummary.writeHistory(fit.curves(), writer));
       }
-      print(model, file, seconds);
+      print(model, file, seconds, importances(model, fit.table()));
       writeReport(fit, model, test, validation);
     }
   }
@@ -237,16 +253,23 @@ final class TrainCommand extends Subcommand {
     return table;
   }
 
-  private Fit fit(Backprop backprop, Table table) {
+  private List<Score> crossValidate(Backprop backprop, Table table, int count) {
+    return watched(backprop, watched -> watched.crossValidate(table, count)).pooled();
+  }
+
+  /** Does some fitting, with its progress and its notes on standard error. */
+  private <T> T watched(Backprop backprop, Function<Backprop, T> fitting) {
+    long began = System.nanoTime();
     try (ProgressBar bar = new ProgressBar(terminal(), quiet)) {
-      return backprop
-          .listener(bar)
-          .notes(
-              note -> {
-                bar.wipe();
-                note(note);
-              })
-          .run(table);
+      return fitting.apply(
+          backprop
+              .listener(bar)
+              .stages((stage, done) -> bar.show(done, (System.nanoTime() - began) / 1e9, stage))
+              .notes(
+                  note -> {
+                    bar.wipe();
+                    note(note);
+                  }));
     }
   }
 
@@ -265,16 +288,26 @@ final class TrainCommand extends Subcommand {
     return String.valueOf(file).replaceFirst("(?<=[^/\\\\])(\\.\\w{1,6})?(\\.gz)?$", "");
   }
 
-  private void print(Model model, OutputFile file, double seconds) {
+  /** Those of an automatic fit, where they take only a moment. */
+  private List<Importance> importances(Model model, Table table) {
+    return TrainSummary.isAutomatic(model) && Explanation.isQuick(model)
+        ? Explanation.of(model, table, 0, run.seed(), run.threads()).importances()
+        : List.of();
+  }
+
+  private void print(Model model, OutputFile file, double seconds, List<Importance> importances) {
     if (json) {
       Map<String, Object> result = new LinkedHashMap<>();
       result.put("model", file.toString());
       result.put("seconds", seconds);
       result.putAll(ModelJson.summary(model));
+      if (!importances.isEmpty()) {
+        result.put("importance", ExplainCommand.json(importances));
+      }
       printJson(result);
       return;
     }
-    TrainSummary.print(out(), model, seconds);
+    TrainSummary.print(out(), model, seconds, importances);
     out().println(Terminal.printable("Saved " + file));
     if (model.provenance().snapshot().isPresent()) {
       out().println(Terminal.printable("To go on, train on the same data with --resume " + file));

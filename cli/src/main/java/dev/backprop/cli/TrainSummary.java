@@ -4,13 +4,16 @@ import dev.backprop.data.Encoder;
 import dev.backprop.data.Kind;
 import dev.backprop.io.CsvWriter;
 import dev.backprop.model.Curves;
+import dev.backprop.model.Explanation.Importance;
 import dev.backprop.model.Model;
 import dev.backprop.model.Provenance;
+import dev.backprop.model.Score;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** What {@code train} says of the model that it made. */
 final class TrainSummary {
@@ -18,7 +21,7 @@ final class TrainSummary {
 
   private TrainSummary() {}
 
-  static void print(PrintWriter out, Model model, double seconds) {
+  static void print(PrintWriter out, Model model, double seconds, List<Importance> importances) {
     Provenance provenance = model.provenance();
     String trainer = provenance.settings().get("trainer");
     out.println(
@@ -30,14 +33,39 @@ final class TrainSummary {
                     trainer == null ? "" : " with " + trainer,
                     Text.number(seconds, 2))));
     out.println(Terminal.printable("Inputs: " + inputs(model) + "."));
-    provenance.curves().ifPresent(curves -> out.println("Run: " + describe(curves) + "."));
+    if (isAutomatic(model)) {
+      out.println("Recipes: " + provenance.settings().get(Provenance.RECIPES) + ".");
+    } else {
+      provenance.curves().ifPresent(curves -> out.println("Run: " + describe(curves) + "."));
+    }
+    if (!importances.isEmpty()) {
+      out.println(Terminal.printable("Depends most on: " + leading(importances) + "."));
+    }
     ScorePrinter.summary(out, provenance.scores());
+    List<Score> heldOut = provenance.scores().getOrDefault(Provenance.HELD_OUT, List.of());
+    ScorePrinter.details(out, heldOut);
     out.println();
+    if (!heldOut.isEmpty()) {
+      out.println(
+          "The held-out rows neither trained nor chose the networks that predicted them. 'linear'"
+              + " is a\nlinear model on the same rows. The saved model then learned from every row.");
+    }
     if (provenance.scores().containsKey(Provenance.VALIDATION)
         && !provenance.scores().containsKey(Provenance.TEST)) {
       out.println(
           "The validation rows chose the epoch, so they flatter it a little; --test does not.");
     }
+  }
+
+  static boolean isAutomatic(Model model) {
+    return model.provenance().settings().containsKey(Provenance.RECIPES);
+  }
+
+  private static String leading(List<Importance> importances) {
+    return importances.stream()
+        .limit(NAMES_SHOWN)
+        .map(input -> ExplainCommand.describe(input) + " " + Math.round(100 * input.share()) + "%")
+        .collect(Collectors.joining(", "));
   }
 
   /** Such as {@code number (age, fare); category (sex)}. */

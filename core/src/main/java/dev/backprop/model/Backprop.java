@@ -22,10 +22,15 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
 
 /**
  * Fits a {@link Model} to a table, and chooses whatever is left out. It is immutable: each setting
  * returns a new one. Columns are given by name, by number from 1, or as a range such as "3-7".
+ *
+ * <p>With no setting of the network, its training or its validation, the fit is automatic: it
+ * compares recipes by cross-validation and keeps a calibrated ensemble. With one, it fits one
+ * network.
  *
  * <pre>{@code
  * Model model = Backprop.predicting("strength").hidden(12).trainer(Trainer.LM).fit(table);
@@ -77,6 +82,16 @@ public final class Backprop {
   /** Takes a column as this kind: whole numbers as a {@link Kind#CATEGORY}, for instance. */
   public Backprop kind(String column, Kind kind) {
     return with(s -> s.kinds = Settings.plus(s.kinds, column, kind));
+  }
+
+  /** How hard the automatic fit tries. The default is {@link Effort#NORMAL}. */
+  public Backprop effort(Effort effort) {
+    return with(s -> s.effort = effort);
+  }
+
+  /** Has the automatic fit keep one small network, which can be written as an equation. */
+  public Backprop small() {
+    return with(s -> s.small = true);
   }
 
   /** How numbers are scaled. With {@link Scaling#NONE}, targets too stay as they are. */
@@ -226,6 +241,11 @@ public final class Backprop {
     return with(s -> s.listener = s.listener.andThen(listener));
   }
 
+  /** Hears what an automatic fit is doing, and the share of it that is done. It has no epochs. */
+  public Backprop stages(ObjDoubleConsumer<String> listener) {
+    return with(s -> s.stages = listener);
+  }
+
   /** Hears each {@linkplain Provenance#notes note} as it arises, most of them before training. */
   public Backprop notes(Consumer<String> listener) {
     return with(s -> s.notes = s.notes.andThen(listener));
@@ -256,6 +276,12 @@ public final class Backprop {
 
   /** Fits a model, and keeps what a report needs: which rows trained, and their predictions. */
   public Fit run(Table table) {
-    return new Fitter(Task.of(settings, table)).fit();
+    return AutoFitter.fit(Task.of(settings, table));
+  }
+
+  /** Fits a model without each fold in turn, and scores it there. Folds keep classes and groups. */
+  public CrossValidation crossValidate(Table table, int folds) {
+    require(!settings.resumes, "a run that is resumed must keep its rows", "given folds");
+    return CrossValidation.of(Task.of(with(s -> s.notes = note -> {}).settings, table), folds);
   }
 }

@@ -1,6 +1,8 @@
 package dev.backprop.model;
 
 import dev.backprop.data.Table;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A model with the rows that it was fitted to. It holds the table, so keep just the model. */
 public final class Fit {
@@ -10,6 +12,8 @@ public final class Fit {
   private final int[] validationRows;
   private final Predictions predictions;
   private final Curves curves;
+  private int[] heldOutRows = {};
+  private @Nullable Predictions heldOut;
 
   Fit(
       Model model,
@@ -24,6 +28,14 @@ public final class Fit {
     this.validationRows = validationRows;
     this.predictions = predictions;
     this.curves = curves;
+  }
+
+  /** This fit with the answers that score it, and a model that records their scores. */
+  Fit withHeldOut(int[] rows, Predictions answers, Model scored) {
+    Fit fit = new Fit(scored, table, trainingRows, validationRows, predictions, curves);
+    fit.heldOutRows = rows;
+    fit.heldOut = answers;
+    return fit;
   }
 
   public Model model() {
@@ -48,6 +60,16 @@ public final class Fit {
   /** The model's answers for every row of the table. */
   public Predictions predictions() {
     return predictions;
+  }
+
+  /** Of an automatic fit, the rows of its {@link Provenance#HELD_OUT} score; else none. */
+  public int[] heldOutRows() {
+    return heldOutRows.clone();
+  }
+
+  /** An answer for each of the {@link #heldOutRows}, from networks that had not seen the row. */
+  public Optional<Predictions> heldOutPredictions() {
+    return Optional.ofNullable(heldOut);
   }
 
   /** The whole history, with the seconds, of which the model keeps an extract. */

@@ -31,6 +31,18 @@ public record Provenance(
   /** Rows that neither trained nor chose the model. */
   public static final String TEST = "test";
 
+  /** Of an automatic fit: rows that neither trained nor chose the networks that predicted them. */
+  public static final String HELD_OUT = "held-out";
+
+  /** A linear model's scores on the {@link #HELD_OUT} rows. */
+  public static final String LINEAR = "linear";
+
+  /** The pooled scores of a {@link CrossValidation}. */
+  public static final String FOLDS = "k-fold";
+
+  /** Among the settings of an automatic fit, the recipes that it blended, with their shares. */
+  public static final String RECIPES = "recipes";
+
   public static final Provenance NONE =
       new Provenance(Map.of(), List.of(), Map.of(), Optional.empty(), Optional.empty());
 

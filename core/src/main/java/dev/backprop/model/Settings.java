@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.ObjDoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,9 +57,13 @@ final class Settings implements Cloneable {
   /** Whether the run of {@link #start} goes on from its snapshot, as opposed to a new run. */
   boolean resumes;
 
+  @Nullable Effort effort;
+  boolean small;
+
   long seed = 1;
   int threads = Runtime.getRuntime().availableProcessors();
   Consumer<Progress> listener = progress -> {};
+  ObjDoubleConsumer<String> stages = (stage, done) -> {};
   Consumer<String> notes = note -> {};
   BooleanSupplier cancelled = () -> false;
   @Nullable Consumer<Model> checkpoints;
@@ -70,6 +75,19 @@ final class Settings implements Cloneable {
     } catch (CloneNotSupportedException e) {
       throw new AssertionError(e);
     }
+  }
+
+  Effort effort() {
+    return effort == null ? Effort.NORMAL : effort;
+  }
+
+  /** Whether a setting has a meaning only for one network and its run. */
+  boolean describesOneRun() {
+    boolean network =
+        hidden != null || !activations.isEmpty() || cascade || init != null || scaling != null;
+    boolean run = trainer != null || !parameters.isEmpty() || loss != null || precision != null;
+    boolean validated = validationShare != null || validationTable != null;
+    return network || run || validated || start != null || checkpoints != null;
   }
 
   /** A copy of a map, in which a key is set and comes last. */

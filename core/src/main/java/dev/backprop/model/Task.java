@@ -72,6 +72,20 @@ final class Task {
     }
   }
 
+  private Task(Task whole, int[] rows, Settings settings) {
+    this.settings = settings;
+    this.rows = rows;
+    table = whole.table;
+    inputs = whole.inputs;
+    targets = whole.targets;
+    oneOfK = whole.oneOfK;
+  }
+
+  /** The same columns and labels, learned from only some of the rows. */
+  Task within(int[] rows, Settings settings) {
+    return new Task(this, rows, settings);
+  }
+
   static Task of(Settings settings, Table given) {
     Model start = settings.start;
     Table table = start == null ? given : start.schema().align(given);
@@ -296,7 +310,7 @@ final class Task {
   }
 
   private LabelDecoder labels(Column column) {
-    LabelDecoder labels = LabelDecoder.fit(column, rows);
+    LabelDecoder labels = LabelDecoder.fit(column, Splits.all(column.size()));
     if (labels.width() < 2) {
       throw new BadInputException(
           "the target %s is '%s' in every row, so there is nothing to learn"
