@@ -152,7 +152,9 @@ class TrainCommandTest {
     assertThat(Run.refused(train(ragged, "--target b"))).contains("ragged.csv", "line 3");
     assertThat(Run.refused(train(IRIS, "--target colour"))).contains("colour", "species");
     assertThat(Run.refused(train(IRIS, "--target 5 --rate NaN"))).contains("rate", "NaN");
-    assertThat(Run.refused(train(IRIS, "--target 5 --hidden 30000,30000"))).contains("memory");
+    if (Runtime.getRuntime().maxMemory() < 40e9) { // The network needs 43 GB.
+      assertThat(Run.refused(train(IRIS, "--target 5 --hidden 30000,30000"))).contains("memory");
+    }
     assertThat(Run.refused(train(IRIS, "--target 5 --hidden 99999,99999"))).contains("too large");
     assertThat(Run.refused(train(IRIS, "--target 5 --set speed=3"))).contains("speed");
     assertThat(Run.refused(train(IRIS, "--target 5 --test", CONCRETE))).contains("no column");

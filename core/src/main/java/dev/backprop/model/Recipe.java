@@ -28,12 +28,15 @@ record Recipe(
    */
   private static final double BYTES_PER_WEIGHT = 3 * Double.BYTES + 6 * Float.BYTES;
 
-  double[] firstWeights(long seed) {
+  Recipe {
     Checks.requireMemory(
         BYTES_PER_WEIGHT * network.weightCount(),
         String.format(
             Locale.ROOT, "training a %s network of %,d weights", network, network.weightCount()),
         "use smaller layers");
+  }
+
+  double[] firstWeights(long seed) {
     return init.draw(network, seed);
   }
 
