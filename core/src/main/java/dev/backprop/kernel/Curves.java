@@ -4,8 +4,11 @@ package dev.backprop.kernel;
 public final class Curves {
   private final Curve curve;
   private final Loops loops;
+  private final boolean probabilities;
 
-  public Curves(Curve curve, Precision precision) {
+  /** With {@code probabilities}, small outputs of a logistic keep all their digits. */
+  public Curves(Curve curve, Precision precision, boolean probabilities) {
+    this.probabilities = probabilities;
     this.curve = curve;
     this.loops = Loops.of(precision);
   }
@@ -23,8 +26,10 @@ public final class Curves {
   public void apply(Matrix y, Matrix z, int panel) {
     if (curve == StandardCurve.RELU || curve == StandardCurve.LEAKY_RELU) {
       loops.gate(y, z, z, leak(), panel);
+    } else if (curve == StandardCurve.LOGISTIC && probabilities) {
+      loops.squash(y, Squash.LOGISTIC, z, panel);
     } else if (curve != StandardCurve.LINEAR) {
-      loops.squash(y, curve == StandardCurve.TANH ? Squash.TANH : Squash.LOGISTIC, z, panel);
+      loops.sigmoid(y, curve == StandardCurve.TANH ? Squash.TANH : Squash.LOGISTIC, z, panel);
     } else if (y != z) {
       y.copy(panel, z, panel);
     }

@@ -60,6 +60,11 @@ class FloatLoops extends Loops {
   }
 
   @Override
+  void sigmoid(Matrix out, int o, Squash f, Matrix x, int i, int n) {
+    squash(out, o, f, x, i, 0, n);
+  }
+
+  @Override
   void adam(
       Matrix w, Matrix m, Matrix v, int o, Matrix g, int i, int n, Update update, double keep) {
     for (int e = 0; e < n; e++) {

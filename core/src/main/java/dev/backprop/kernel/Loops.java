@@ -71,6 +71,16 @@ public abstract class Loops {
     squash(out, out.at(panel), f, x, x.at(panel), 0, out.span);
   }
 
+  /**
+   * A faster {@link #squash} for tanh and the logistic. In float32 it is within 4e-7 of the truth,
+   * which serves a hidden unit or a gate, but not a small probability.
+   */
+  public final void sigmoid(Matrix out, Squash f, Matrix x, int panel) {
+    sigmoid(out, out.at(panel), f, x, x.at(panel), out.span);
+  }
+
+  abstract void sigmoid(Matrix out, int o, Squash f, Matrix x, int i, int n);
+
   /** {@code out = x (s0 + s1 y + s2 y y)}, for n numbers from the given indices. */
   abstract void quadratic(
       Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double s0, double s1, double s2);

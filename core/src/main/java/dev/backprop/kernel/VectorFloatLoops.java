@@ -106,7 +106,9 @@ final class VectorFloatLoops extends FloatLoops {
   @Override
   void squash(Matrix out, int o, Squash f, Matrix x, int i, double shift, int n) {
     // With u = m ln 2 + r and |r| <= ln(2) / 2,  exp(u) - k = 2^m (exp(r) - 1) + (2^m - k).
-    // The series of exp(r) - 1 has no leading 1, so tanh keeps its digits near zero.
+    // Pade's exp(r) = (Q + r P) / (Q - r P) makes exp(r) - 1 a ratio with no cancellation, so tanh
+    // keeps its digits near zero, and its division merges with the last one.
+    FloatVector half = broadcast(SPECIES, (float) 0.5);
     FloatVector gain = broadcast(SPECIES, (float) f.gain);
     FloatVector offset = broadcast(SPECIES, (float) shift);
     FloatVector k = broadcast(SPECIES, (float) f.k);
@@ -123,29 +125,60 @@ final class VectorFloatLoops extends FloatLoops {
       FloatVector m = rounded.sub(rounder);
       FloatVector r = m.fma(broadcast(SPECIES, (float) -LN_2), u);
       r = PRECISE ? m.fma(broadcast(SPECIES, -LN_2_REST), r) : r;
-      // The even and the odd terms are summed apart, which halves the chain of operations.
       FloatVector square = r.mul(r);
-      FloatVector even = broadcast(SPECIES, (float) (PRECISE ? 1 / 479001600.0 : 1 / 720.0));
-      FloatVector odd = broadcast(SPECIES, (float) (PRECISE ? 1 / 6227020800.0 : 1 / 120.0));
+      FloatVector p = broadcast(SPECIES, (float) (PRECISE ? 1 / 15840.0 : 1 / 120.0));
+      FloatVector q = broadcast(SPECIES, (float) (PRECISE ? 0.5 / 665280 : 0.5 / 10));
       if (PRECISE) {
-        odd = odd.fma(square, broadcast(SPECIES, (float) (1 / 39916800.0)));
-        even = even.fma(square, broadcast(SPECIES, (float) (1 / 3628800.0)));
-        odd = odd.fma(square, broadcast(SPECIES, (float) (1 / 362880.0)));
-        even = even.fma(square, broadcast(SPECIES, (float) (1 / 40320.0)));
-        odd = odd.fma(square, broadcast(SPECIES, (float) (1 / 5040.0)));
-        even = even.fma(square, broadcast(SPECIES, (float) (1 / 720.0)));
-        odd = odd.fma(square, broadcast(SPECIES, (float) (1 / 120.0)));
+        p = p.fma(square, broadcast(SPECIES, (float) (1 / 66.0)));
+        q = q.fma(square, broadcast(SPECIES, (float) (0.5 / 792)));
+        q = q.fma(square, broadcast(SPECIES, (float) (0.5 * 5 / 44)));
       }
-      even = even.fma(square, broadcast(SPECIES, (float) (1 / 24.0)));
-      odd = odd.fma(square, broadcast(SPECIES, (float) (1 / 6.0)));
-      even = even.fma(square, broadcast(SPECIES, (float) 0.5));
+      FloatVector above = p.fma(square, half).mul(r);
+      FloatVector below = above.fma(broadcast(SPECIES, (float) -0.5), q.fma(square, half));
       FloatVector power =
           rounded.reinterpretAsInts().lanewise(LSHL, FRACTION_BITS).reinterpretAsFloats();
-      FloatVector top = odd.fma(r, even).fma(square, r).fma(power, power.sub(k));
-      top.div(top.fma(g, h)).intoArray(out.floats, o + e);
+      FloatVector top = below.fma(power.sub(k), above.mul(power));
+      top.div(top.fma(g, below.mul(h))).intoArray(out.floats, o + e);
     }
     if (whole < n) {
       super.squash(out, o + whole, f, x, i + whole, shift, n - whole);
+    }
+  }
+
+  @Override
+  void sigmoid(Matrix out, int o, Squash f, Matrix x, int i, int n) {
+    if (PRECISE) {
+      squash(out, o, f, x, i, 0, n);
+      return;
+    }
+    // tanh(u) = u P(u^2) / Q(u^2), a minimax fit on [-8, 8]; logistic(x) = (1 + tanh(x / 2)) / 2.
+    float scale = f == Squash.TANH ? 1 : (float) 0.5;
+    FloatVector gain = broadcast(SPECIES, scale);
+    FloatVector middle = broadcast(SPECIES, 1 - scale);
+    FloatVector one = broadcast(SPECIES, (float) 1);
+    FloatVector high = broadcast(SPECIES, (float) 8);
+    FloatVector low = broadcast(SPECIES, (float) -8);
+    int whole = n & -LANES;
+    for (int e = 0; e < whole; e += LANES) {
+      FloatVector u = fromArray(SPECIES, x.floats, i + e).mul(gain);
+      u = u.blend(high, u.compare(GT, high)).blend(low, u.compare(LT, low));
+      FloatVector square = u.mul(u);
+      FloatVector p = broadcast(SPECIES, (float) 1.5292448e-8);
+      FloatVector q = broadcast(SPECIES, (float) 8.5476887e-7);
+      p = p.fma(square, broadcast(SPECIES, (float) 2.1939115e-5));
+      q = q.fma(square, broadcast(SPECIES, (float) 3.4157178e-4));
+      p = p.fma(square, broadcast(SPECIES, (float) 3.5743127e-3));
+      q = q.fma(square, broadcast(SPECIES, (float) 2.6174802e-2));
+      p = p.fma(square, broadcast(SPECIES, (float) 0.13446794));
+      q = q.fma(square, broadcast(SPECIES, (float) 0.46780124));
+      p.fma(square, one)
+          .mul(u)
+          .div(q.fma(square, one))
+          .fma(gain, middle)
+          .intoArray(out.floats, o + e);
+    }
+    if (whole < n) {
+      super.squash(out, o + whole, f, x, i + whole, 0, n - whole);
     }
   }
 

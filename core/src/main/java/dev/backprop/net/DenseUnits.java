@@ -38,7 +38,7 @@ final class DenseUnits extends Units {
             || (site.isLast() && layer.activation().equals(Activation.LOGISTIC));
     Matrix sums = keepsSums ? layout.matrix(layer.size()) : results;
     junction = connect(sums, output.gradient);
-    transfer = Transfer.of(layer.activation(), layout, sums, results, 0);
+    transfer = Transfer.of(layer.activation(), layout, sums, results, 0, site.isLast());
   }
 
   /**

@@ -53,12 +53,12 @@ final class GruUnits extends Units {
     linked.forward(weights, panel, toPanel);
     recurrent.forward(weights, panel, toPanel);
     loops.combine(reset, 1, x.r, 1, u.r, panel);
-    loops.squash(reset, Squash.LOGISTIC, reset, panel);
+    loops.sigmoid(reset, Squash.LOGISTIC, reset, panel);
     loops.combine(update, 1, x.z, 1, u.z, panel);
-    loops.squash(update, Squash.LOGISTIC, update, panel);
+    loops.sigmoid(update, Squash.LOGISTIC, update, panel);
     Matrix candidate = x.n;
     loops.multiplyAdd(candidate, reset, u.n, x.n, panel);
-    loops.squash(candidate, Squash.TANH, candidate, panel);
+    loops.sigmoid(candidate, Squash.TANH, candidate, panel);
     Matrix gap = output.values;
     loops.combine(gap, 1, before, -1, candidate, panel);
     if (differentiated) {

@@ -38,7 +38,7 @@ final class LeakyUnits extends Units {
     gap = layout.backwardMatrix(size, 0);
     drive = connect(gap, site.deltas(size));
     leak = connect(rates, site.deltas(size));
-    transfer = Transfer.of(activation, layout, potential.values, output.values, 1);
+    transfer = Transfer.of(activation, layout, potential.values, output.values, 1, false);
   }
 
   @Override

@@ -51,13 +51,13 @@ final class LstmUnits extends Units {
   @Override
   void forward(Multiplier weights, int panel, int toPanel) {
     junction.forward(weights, panel, toPanel);
-    loops.squash(gates.i, Squash.LOGISTIC, gates.i, panel);
-    loops.squash(gates.f, Squash.LOGISTIC, gates.f, panel);
-    loops.squash(gates.g, Squash.TANH, gates.g, panel);
-    loops.squash(gates.o, Squash.LOGISTIC, gates.o, panel);
+    loops.sigmoid(gates.i, Squash.LOGISTIC, gates.i, panel);
+    loops.sigmoid(gates.f, Squash.LOGISTIC, gates.f, panel);
+    loops.sigmoid(gates.g, Squash.TANH, gates.g, panel);
+    loops.sigmoid(gates.o, Squash.LOGISTIC, gates.o, panel);
     loops.multiply(cell.values, gates.f, cellBefore, panel);
     loops.multiplyAdd(cell.values, gates.i, gates.g, cell.values, panel);
-    loops.squash(squashed, Squash.TANH, cell.values, panel);
+    loops.sigmoid(squashed, Squash.TANH, cell.values, panel);
     loops.multiply(output.values, gates.o, squashed, panel);
     if (differentiated) {
       loops.timesLogisticSlope(partials.i, gates.g, gates.i, panel);

@@ -15,15 +15,21 @@ interface Transfer {
   /** Whether the outputs may overwrite the sums. */
   static boolean worksInPlace(Activation activation, Layout layout) {
     return !activation.equals(Activation.SOFTMAX)
-        && new Curves(activation.curve(), layout.precision()).slopeFollowsOutput();
+        && new Curves(activation.curve(), layout.precision(), false).slopeFollowsOutput();
   }
 
   /** A transfer that also works in {@code lead} panels before the first, unless it is softmax. */
-  static Transfer of(Activation activation, Layout layout, Matrix sums, Matrix outputs, int lead) {
+  static Transfer of(
+      Activation activation,
+      Layout layout,
+      Matrix sums,
+      Matrix outputs,
+      int lead,
+      boolean probabilities) {
     if (activation.equals(Activation.SOFTMAX)) {
       return new Normalized(new Softmax(sums, outputs, layout.panels()));
     }
-    Curves curves = new Curves(activation.curve(), layout.precision());
+    Curves curves = new Curves(activation.curve(), layout.precision(), probabilities);
     return curves.slopeFollowsOutput()
         ? new Simple(curves, sums, outputs)
         : new Sloped(curves, sums, outputs, layout.matrix(sums.rows(), lead));
