@@ -109,7 +109,9 @@ class FormatsTest {
     }
     try (FastaReader reader =
         FastaReader.open(new ByteArrayInputStream(members.toByteArray()), "genome")) {
-      assertThat(reader.next() && reader.next()).isTrue();
+      assertThat(reader.next()).isTrue();
+      assertThat(reader.name()).isEqualTo("skipped");
+      assertThat(reader.next()).isTrue();
       assertThat(reader.name()).isEqualTo("long");
       byte[] masks = new byte[777];
       int bases = 0;
