@@ -38,7 +38,10 @@ public final class Bands {
 
   /** {@code z = W' x}. */
   public void forward(Matrix z, Matrix w, Matrix x, int panel) {
-    for (int i = 0, column = 0; i < bands.length; i++, column += bandWidth) {
+    for (int done = 0; done < bands.length; done++) {
+      // Every other step runs backward, and so begins with weights that are still in the cache.
+      int i = (panel & 1) == 0 ? done : bands.length - 1 - done;
+      int column = i * bandWidth;
       bands[i].forward(z, z.at(panel) + column, w, w.index(0, column), x, x.at(panel), x.rows);
     }
   }

@@ -5,14 +5,17 @@ final class FloatRowLoops extends RowLoops {
   private static final int PANEL = Precision.FLOAT32.panelLanes();
 
   @Override
-  public void laneProducts(Matrix c, Matrix w, Matrix x, int panel) {
-    for (int to = 0; to < c.rows; to++) {
-      for (int lane = 0; lane < PANEL; lane++) {
-        int i = w.at(to * x.rows, 0) + lane;
-        int j = x.at(panel) + lane;
-        float sum = 0;
-        for (int from = 0; from < x.rows; from++) {
-          sum += w.floats[i + from * PANEL] * x.floats[j + from * PANEL];
+  public void laneProducts(Matrix c, Matrix w, Matrix x, int panel, boolean bias) {
+    int width = STACK * PANEL;
+    int ones = bias ? 1 : 0;
+    int depth = (x.rows - ones) / STACK;
+    for (int to = 0; to < c.rows; to += STACK) {
+      for (int lane = 0; lane < width; lane++) {
+        int i = w.at(to * (ones + depth), 0) + lane;
+        int j = x.at(ones, panel) + lane;
+        float sum = bias ? w.floats[i] : 0;
+        for (int from = 0; from < depth; from++) {
+          sum += w.floats[i + (ones + from) * width] * x.floats[j + from * width];
         }
         c.floats[c.at(to, panel) + lane] = sum;
       }

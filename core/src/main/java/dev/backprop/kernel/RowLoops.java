@@ -2,6 +2,9 @@ package dev.backprop.kernel;
 
 /** Internal: the loops that walk down the rows of a panel, with a vector or two in hand. */
 public abstract class RowLoops {
+  /** The rows of a panel that {@link #laneProducts} takes as one, to have more columns at once. */
+  public static final int STACK = 4;
+
   RowLoops() {}
 
   public static RowLoops of(Precision precision) {
@@ -18,9 +21,10 @@ public abstract class RowLoops {
 
   /**
    * A product in which each column has weights of its own: {@code c[to] = sum of w[to n + from]
-   * x[from]}, where n is the number of rows of x.
+   * x[from]} over n inputs. Each of these values fills {@link #STACK} rows, except for the row of
+   * ones at the top of x, if there is a bias.
    */
-  public abstract void laneProducts(Matrix c, Matrix w, Matrix x, int panel);
+  public abstract void laneProducts(Matrix c, Matrix w, Matrix x, int panel, boolean bias);
 
   /** Subtracts from each column of a wide panel its largest number. */
   abstract void subtractLargest(Matrix z, int panel);

@@ -14,20 +14,41 @@ final class VectorFloatRowLoops extends RowLoops {
       VectorSpecies.of(float.class, VectorShape.forBitSize(Backend.BITS));
   private static final int LANES = SPECIES.length();
   private static final int PANEL = Precision.FLOAT32.panelLanes();
+  private static final int STACKED = STACK * PANEL;
+  private static final float[] ZEROS = new float[STACKED];
 
   @Override
-  public void laneProducts(Matrix c, Matrix w, Matrix x, int panel) {
-    for (int to = 0; to < c.rows; to++) {
-      for (int lane = 0; lane < PANEL; lane += LANES) {
-        int i = w.at(to * x.rows, 0) + lane;
-        int j = x.at(panel) + lane;
-        FloatVector sum = broadcast(SPECIES, (float) 0);
-        for (int from = 0; from < x.rows; from++) {
-          sum =
-              fromArray(SPECIES, w.floats, i + from * PANEL)
-                  .fma(fromArray(SPECIES, x.floats, j + from * PANEL), sum);
+  public void laneProducts(Matrix c, Matrix w, Matrix x, int panel, boolean bias) {
+    int ones = bias ? 1 : 0;
+    int depth = (x.rows - ones) / STACK;
+    float[] left = w.floats;
+    float[] right = x.floats;
+    float[] start = bias ? left : ZEROS;
+    for (int to = 0; to < c.rows; to += STACK) {
+      for (int lane = 0; lane < STACKED; lane += 4 * LANES) {
+        int first = w.at(to * (ones + depth), 0) + lane;
+        int i = first + ones * STACKED;
+        int j = x.at(ones, panel) + lane;
+        int b = first * ones;
+        FloatVector sum0 = fromArray(SPECIES, start, b);
+        FloatVector sum1 = fromArray(SPECIES, start, b + LANES);
+        FloatVector sum2 = fromArray(SPECIES, start, b + 2 * LANES);
+        FloatVector sum3 = fromArray(SPECIES, start, b + 3 * LANES);
+        for (int from = 0; from < depth; from++) {
+          int at = from * STACKED;
+          sum0 = fromArray(SPECIES, left, i + at).fma(fromArray(SPECIES, right, j + at), sum0);
+          at += LANES;
+          sum1 = fromArray(SPECIES, left, i + at).fma(fromArray(SPECIES, right, j + at), sum1);
+          at += LANES;
+          sum2 = fromArray(SPECIES, left, i + at).fma(fromArray(SPECIES, right, j + at), sum2);
+          at += LANES;
+          sum3 = fromArray(SPECIES, left, i + at).fma(fromArray(SPECIES, right, j + at), sum3);
         }
-        sum.intoArray(c.floats, c.at(to, panel) + lane);
+        int out = c.at(to, panel) + lane;
+        sum0.intoArray(c.floats, out);
+        sum1.intoArray(c.floats, out + LANES);
+        sum2.intoArray(c.floats, out + 2 * LANES);
+        sum3.intoArray(c.floats, out + 3 * LANES);
       }
     }
   }

@@ -13,18 +13,22 @@ import dev.backprop.kernel.Transfers;
  * thread at a time; for several threads, give each a population of its own.
  */
 public final class Population {
-  /** Up to this many weights, a panel of members fits in the first cache, one member to a lane. */
+  /**
+   * Up to this many weights, members go one to a lane. A panel is too little work for a call, so
+   * several are stacked: the pass is that of a network in which each unit is that many rows.
+   */
   private static final int FEW_WEIGHTS = 400;
 
   /** The members that share a pass. */
   private record Group(Timeline timeline, Multiplier weights, Matrix inputs) {}
 
-  /** Weights with a column for each member, stored [to][from]. */
-  private record LaneWeights(Matrix[] blocks, RowLoops loops) implements Multiplier {
+  /** Weights with a column for each member, stored [to][from][place in the stack]. */
+  private record LaneWeights(Matrix[] matrices, RowLoops loops) implements Multiplier {
     @Override
     public void multiply(Junction junction, int fromPanel, int toPanel) {
+      Matrix matrix = matrices[junction.index];
       for (int panel = fromPanel; panel < toPanel; panel++) {
-        loops.laneProducts(junction.sums, blocks[junction.index], junction.inputs(), panel);
+        loops.laneProducts(junction.sums, matrix, junction.inputs(), panel, junction.block.bias());
       }
     }
 
@@ -37,48 +41,68 @@ public final class Population {
   private final Network network;
   private final int size;
   private final int lanes;
+  private final int stack;
   private final Group[] groups;
   private final Transfers transfers;
+  private final Matrix inputPanel;
+  private final Matrix outputPanel;
+  private final double[] stackedState;
 
-  /** The member in each lane of each group, or -1. */
+  /** The member in each lane of each panel, or -1. */
   private final int[] members;
 
   /** A member for each vector of weights. Every state is zero. */
   public Population(Network network, double[][] weights, Precision precision) {
     this.network = network;
     size = weights.length;
-    boolean narrow = network.weightCount() > FEW_WEIGHTS || size == 1;
+    boolean narrow = network.weightCount() > FEW_WEIGHTS || size <= RowLoops.STACK;
+    for (Layer layer : network.layers()) {
+      narrow |= layer.activation().equals(Activation.SOFTMAX); // It would mix the stacked rows.
+    }
     lanes = narrow ? 1 : precision.panelLanes();
-    groups = new Group[Matrix.ceilDiv(size, lanes)];
+    stack = narrow ? 1 : RowLoops.STACK;
+    Network stacked = stacked(network, stack);
+    groups = new Group[Matrix.ceilDiv(size, lanes * stack)];
     for (int group = 0; group < groups.length; group++) {
       groups[group] =
           new Group(
-              new Timeline(network, precision, narrow, Layout.Use.FORWARD),
+              new Timeline(stacked, precision, narrow, Layout.Use.FORWARD),
               narrow
                   ? new Weights(network, precision).load(weights[group])
-                  : laneWeights(network, weights, group * lanes, precision),
-              Matrix.panels(precision, narrow, network.inputs(), 0, 1));
+                  : laneWeights(weights, group * lanes * stack, precision),
+              Matrix.panels(precision, narrow, stacked.inputs(), 0, 1));
     }
     transfers = Transfers.of(precision);
-    members = new int[groups.length * lanes];
+    inputPanel = Matrix.panels(precision, narrow, network.inputs(), 0, 1);
+    outputPanel = Matrix.panels(precision, narrow, network.outputs(), 0, 1);
+    stackedState = new double[size == 0 ? 0 : groups[0].timeline.stateSize];
+    members = new int[groups.length * lanes * stack];
     for (int i = 0; i < members.length; i++) {
       members[i] = i < size ? i : -1;
     }
   }
 
-  private static Multiplier laneWeights(
-      Network network, double[][] weights, int first, Precision precision) {
+  private static Network stacked(Network network, int stack) {
+    return new Network(
+        network.inputGroups().stream().map(inputs -> inputs * stack).toList(),
+        network.layers().stream()
+            .map(l -> new Layer(l.cell(), l.size() * stack, l.activation(), l.bias(), l.links()))
+            .toList());
+  }
+
+  private Multiplier laneWeights(double[][] weights, int first, Precision precision) {
     Matrix[] matrices = new Matrix[network.blocks().size()];
-    int count = Math.min(precision.panelLanes(), weights.length - first);
+    int count = Math.min(lanes * stack, weights.length - first);
     for (int index = 0; index < matrices.length; index++) {
       Block block = network.blocks().get(index);
-      matrices[index] = Matrix.zeros(precision, block.rows() * block.width(), 1);
-      for (int lane = 0; lane < count; lane++) {
-        Weights.checkLength(weights[first + lane], network.weightCount());
+      matrices[index] = Matrix.zeros(precision, block.rows() * block.width() * stack, 1);
+      for (int member = 0; member < count; member++) {
+        Weights.checkLength(weights[first + member], network.weightCount());
         for (int from = 0; from < block.rows(); from++) {
           for (int to = 0; to < block.width(); to++) {
-            double weight = weights[first + lane][block.offset() + from * block.width() + to];
-            matrices[index].set(to * block.rows() + from, 0, lane, weight);
+            double weight = weights[first + member][block.offset() + from * block.width() + to];
+            int row = (to * block.rows() + from) * stack + member / lanes;
+            matrices[index].set(row, 0, member % lanes, weight);
           }
         }
       }
@@ -89,8 +113,12 @@ public final class Population {
   /** Sets the inputs of the steps to come: a row for each member. They are zero at first. */
   public void setInputs(Rows inputs) {
     checkRows(inputs, network.inputs());
-    for (int group = 0; group < groups.length; group++) {
-      transfers.gather(groups[group].inputs, 0, inputs, members, group * lanes);
+    for (int panel = 0; panel < groups.length * stack; panel++) {
+      transfers.gather(inputPanel, 0, inputs, members, panel * lanes);
+      for (int row = 0; row < network.inputs(); row++) {
+        groups[panel / stack].inputs.copyRows(
+            row * stack + panel % stack, 0, inputPanel, row, 0, 1);
+      }
     }
   }
 
@@ -118,9 +146,13 @@ public final class Population {
   /** Copies out the outputs of the last step: a row for each member. */
   public void readOutputs(Rows outputs) {
     checkRows(outputs, network.outputs());
-    for (int group = 0; group < groups.length; group++) {
-      Timeline timeline = groups[group].timeline;
-      transfers.scatter(timeline.pass.outputs(), timeline.last(), outputs, members, group * lanes);
+    for (int panel = 0; panel < groups.length * stack; panel++) {
+      Timeline timeline = groups[panel / stack].timeline;
+      for (int row = 0; row < network.outputs(); row++) {
+        outputPanel.copyRows(
+            row, 0, timeline.pass.outputs(), row * stack + panel % stack, timeline.last(), 1);
+      }
+      transfers.scatter(outputPanel, 0, outputs, members, panel * lanes);
     }
   }
 
@@ -135,10 +167,18 @@ public final class Population {
 
   /** Copies out a member's state, laid out as {@link Runner} says. */
   public void readState(int member, double[] state) {
-    groups[member / lanes].timeline.readState(member % lanes, state);
+    groups[member / lanes / stack].timeline.readState(member % lanes, stackedState);
+    for (int i = 0; i < stackedState.length / stack; i++) {
+      state[i] = stackedState[i * stack + member / lanes % stack];
+    }
   }
 
   public void writeState(int member, double[] state) {
-    groups[member / lanes].timeline.writeState(member % lanes, state);
+    Timeline timeline = groups[member / lanes / stack].timeline;
+    timeline.readState(member % lanes, stackedState);
+    for (int i = 0; i < stackedState.length / stack; i++) {
+      stackedState[i * stack + member / lanes % stack] = state[i];
+    }
+    timeline.writeState(member % lanes, stackedState);
   }
 }
