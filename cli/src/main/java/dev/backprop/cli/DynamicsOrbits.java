@@ -47,13 +47,19 @@ final class DynamicsOrbits {
             : (stability == Stability.UNSTABLE ? "an " : "a ") + Sheet.word(stability);
     String time = Text.number(attractor.time(), 6);
     return switch (attractor.kind()) {
-      case FIXED_POINT -> kind + " fixed point";
+      case FIXED_POINT -> kind + " fixed point" + place(attractor.orbit().get(0));
       case CYCLE -> kind + " cycle of period " + Text.number(attractor.period(), 8);
       case IRREGULAR ->
           "nothing that repeats by time " + time + " (chaos, a drift or a slow approach)";
       case ENDED -> "the end of its episode";
       case BLOW_UP -> "a blow-up at time " + time;
     };
+  }
+
+  private static String place(List<Double> state) {
+    return state.size() > 4
+        ? ""
+        : " at (" + String.join(", ", state.stream().map(Text::number).toList()) + ")";
   }
 
   @Command(

@@ -41,7 +41,7 @@ final class Stillness {
     double[] gradient = new double[size];
     double[] step = new double[size];
     double[] trial = new double[size];
-    double lambda = 1e-3;
+    double lambda = Math.max(1e-14, Math.min(1e-3, cost)); // Near a zero, Newton is safe.
     boolean moved = true;
     for (int tries = 0; tries < MAX_TRIES && cost > 1e-30 && lambda < 1e20; tries++) {
       if (moved) {

@@ -82,7 +82,9 @@ final class Sweep {
       }
     }
     if (motion.discrete && attractor.period() > 1 && attractor.period() <= LONGEST_FOLLOWED_CYCLE) {
-      Orbit cycle = continuation.near(value, (int) attractor.period(), attractor.orbit().get(0));
+      Orbit cycle =
+          continuation.near(
+              value, (int) attractor.period(), Vectors.array(attractor.orbit().get(0)));
       if (cycle != null) {
         orbits.get(index).add(cycle);
       }
@@ -116,7 +118,7 @@ final class Sweep {
   /** Carries each orbit to the next value, which fills gaps there and shows what has changed. */
   private void follow(int from, int to) {
     for (Orbit orbit : orbits.get(from)) {
-      Orbit next = continuation.near(values[to], orbit.period(), orbit.state());
+      Orbit next = continuation.moved(orbit, values[to]);
       if (next == null || continuation.growing(next) != continuation.growing(orbit)) {
         Crossing crossing = continuation.locate(orbit, values[to]);
         if (crossing != null) {

@@ -104,6 +104,19 @@ class KnownAnswersTest {
   }
 
   @Test
+  void branchesThatCrossAreLocatedWhereverTheValuesFall() {
+    for (int count : new int[] {4, 7, 10, 17, 30}) {
+      Bifurcations sweep =
+          Dynamics.of(Examples.predatorPrey()).sweep("capacity", 0.5, 5, count, "prey", 1);
+      assertThat(sweep.points())
+          .extracting(Bifurcations.Point::kind)
+          .containsExactly(Kind.BRANCH, Kind.HOPF);
+      assertThat(sweep.points().get(0).parameter()).isCloseTo(1, within(1e-6));
+      assertThat(sweep.points().get(1).parameter()).isCloseTo(3, within(1e-6));
+    }
+  }
+
+  @Test
   void aSelfExcitedNeuronIsBistableBetweenTwoFolds() {
     Circuit neuron = Circuit.parse("from A 8\nbias -4");
     Bifurcations sweep = Dynamics.of(neuron).sweep("input:A", -3, 3, 14, "A.output", 100);

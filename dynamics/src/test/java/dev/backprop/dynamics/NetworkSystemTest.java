@@ -59,8 +59,7 @@ class NetworkSystemTest {
     double[][] exact = new double[state.length][state.length];
     double[][] differences = new double[state.length][state.length];
     system.rule().jacobian(state, exact);
-    Rule plain = system.rule()::apply;
-    plain.jacobian(state, differences);
+    Rule.differences(system.rule(), variable -> 1, state, differences);
     for (int i = 0; i < state.length; i++) {
       assertThat(exact[i]).containsExactly(differences[i], within(1e-7));
     }
