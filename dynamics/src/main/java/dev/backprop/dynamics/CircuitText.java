@@ -38,6 +38,10 @@ final class CircuitText {
   private static final Pattern WORD_WITH_COMMAS = Pattern.compile("[^\\h\uFEFF;:=\\[\\]\"]+");
   private static final Pattern DECIMAL_COMMA = Pattern.compile("[-+]?\\d+,\\d+([eE][-+]?\\d+)?");
 
+  /** Such as {@code tau 1,5}: one value for all neurons, or one for each of two. */
+  private static final Pattern ONE_OR_TWO =
+      Pattern.compile("(?i)\\h*(tau|bias|input|start)[\\h:=]+[-+]?\\d+,\\d+\\h*");
+
   private record Line(int number, String keyword, List<String> words) {}
 
   private final String source;
@@ -49,7 +53,13 @@ final class CircuitText {
     int number = 0;
     for (String whole : text.lines().toList()) {
       number++;
-      List<String> words = split(whole.replaceFirst("[#%].*", ""));
+      String line = whole.replaceFirst("[#%].*", "");
+      if (ONE_OR_TWO.matcher(line).matches()) {
+        throw error(
+            new Line(number, "", List.of()),
+            "this could be one number or two; write a decimal point, or a space after the comma");
+      }
+      List<String> words = split(line);
       if (!words.isEmpty()) {
         add(number, words);
       }

@@ -70,6 +70,7 @@ class CircuitTest {
           neurons A/from B 1         | line 2: the neuron B is not among A
           neurons A/from A 1/from a 2| line 3: the neuron a has two lines
           1 2/3 4/5 6                | line 3: 2 neurons need 2 rows
+          1 2/3 4/tau 1,5            | line 3: this could be one number or two
           1/tau 0                    | line 2: a time constant must be above 0
           1/time discrete/tau 2      | line 3: a discrete net has no time constants
           1/bias 1/bias 2            | line 3: line 2 has already set bias
