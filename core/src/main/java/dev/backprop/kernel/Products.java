@@ -9,10 +9,10 @@ public final class Products {
   private static final Products FLOAT64 = new Products(Precision.FLOAT64);
 
   /** A panel of A and a panel of B, of this depth, fit in the first cache together. */
-  private static final int DEPTH_BLOCK = Integer.getInteger("kc", 256);
+  private static final int DEPTH_BLOCK = 256;
 
   /** The cache lines of B that stay in the second cache while the rows of A pass by. */
-  private static final int BLOCK_LINES = Integer.getInteger("nl", 4096);
+  private static final int BLOCK_LINES = 4096;
 
   private static final int MOST = 8;
 

@@ -16,16 +16,26 @@ final class VectorFloatBand extends Band {
   private static final int PANEL = Precision.FLOAT32.panelLanes();
   private static final int VECTORS = Backend.shapeOf(MethodHandles.lookup(), Integer.class);
 
-  /** How far a vector of a row lies from its first. */
-  private static int offset(int vector, int stride) {
-    return vector * LANES / PANEL * stride + vector * LANES % PANEL;
+  /**
+   * Where a vector of the first row lies. The compiler lifts a bounds check out of a loop only if
+   * the index has one fixed part, so each is worked out beforehand.
+   */
+  private static int top(Matrix w, int wAt, int vector) {
+    int panel = wAt + vector * LANES / PANEL * w.stride;
+    return panel + vector * LANES % PANEL;
   }
 
   @Override
   void forward(Matrix z, int zAt, Matrix w, int wAt, Matrix x, int xAt, int rows) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
-    int stride = w.stride;
+    int top1 = top(w, wAt, 1);
+    int top2 = top(w, wAt, 2);
+    int top3 = top(w, wAt, 3);
+    int top4 = top(w, wAt, 4);
+    int top5 = top(w, wAt, 5);
+    int top6 = top(w, wAt, 6);
+    int top7 = top(w, wAt, 7);
     FloatVector sum0 = broadcast(SPECIES, (float) 0);
     FloatVector sum1 = sum0;
     FloatVector sum2 = sum0;
@@ -37,28 +47,28 @@ final class VectorFloatBand extends Band {
     int row = 0;
     do {
       FloatVector input = broadcast(SPECIES, inputs[xAt + row]);
-      int at = wAt + row * PANEL;
-      sum0 = input.fma(fromArray(SPECIES, weights, at), sum0);
+      int at = row * PANEL;
+      sum0 = input.fma(fromArray(SPECIES, weights, wAt + at), sum0);
       if (VECTORS > 1) {
-        sum1 = input.fma(fromArray(SPECIES, weights, at + offset(1, stride)), sum1);
+        sum1 = input.fma(fromArray(SPECIES, weights, top1 + at), sum1);
       }
       if (VECTORS > 2) {
-        sum2 = input.fma(fromArray(SPECIES, weights, at + offset(2, stride)), sum2);
+        sum2 = input.fma(fromArray(SPECIES, weights, top2 + at), sum2);
       }
       if (VECTORS > 3) {
-        sum3 = input.fma(fromArray(SPECIES, weights, at + offset(3, stride)), sum3);
+        sum3 = input.fma(fromArray(SPECIES, weights, top3 + at), sum3);
       }
       if (VECTORS > 4) {
-        sum4 = input.fma(fromArray(SPECIES, weights, at + offset(4, stride)), sum4);
+        sum4 = input.fma(fromArray(SPECIES, weights, top4 + at), sum4);
       }
       if (VECTORS > 5) {
-        sum5 = input.fma(fromArray(SPECIES, weights, at + offset(5, stride)), sum5);
+        sum5 = input.fma(fromArray(SPECIES, weights, top5 + at), sum5);
       }
       if (VECTORS > 6) {
-        sum6 = input.fma(fromArray(SPECIES, weights, at + offset(6, stride)), sum6);
+        sum6 = input.fma(fromArray(SPECIES, weights, top6 + at), sum6);
       }
       if (VECTORS > 7) {
-        sum7 = input.fma(fromArray(SPECIES, weights, at + offset(7, stride)), sum7);
+        sum7 = input.fma(fromArray(SPECIES, weights, top7 + at), sum7);
       }
     } while (++row < rows);
     sum0.intoArray(z.floats, zAt);
@@ -90,7 +100,13 @@ final class VectorFloatBand extends Band {
       Matrix c, int cAt, Matrix w, int wAt, Matrix d, int dAt, Matrix scratch, boolean add) {
     float[] weights = w.floats;
     float[] partial = scratch.floats;
-    int stride = w.stride;
+    int top1 = top(w, wAt, 1);
+    int top2 = top(w, wAt, 2);
+    int top3 = top(w, wAt, 3);
+    int top4 = top(w, wAt, 4);
+    int top5 = top(w, wAt, 5);
+    int top6 = top(w, wAt, 6);
+    int top7 = top(w, wAt, 7);
     FloatVector d0 = fromArray(SPECIES, d.floats, dAt);
     FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES) : d0;
     FloatVector d2 = VECTORS > 2 ? fromArray(SPECIES, d.floats, dAt + 2 * LANES) : d0;
@@ -101,28 +117,28 @@ final class VectorFloatBand extends Band {
     FloatVector d7 = VECTORS > 7 ? fromArray(SPECIES, d.floats, dAt + 7 * LANES) : d0;
     int row = 0;
     do {
-      int at = wAt + row * PANEL;
-      FloatVector sum = fromArray(SPECIES, weights, at).mul(d0);
+      int at = row * PANEL;
+      FloatVector sum = fromArray(SPECIES, weights, wAt + at).mul(d0);
       if (VECTORS > 1) {
-        sum = fromArray(SPECIES, weights, at + offset(1, stride)).fma(d1, sum);
+        sum = fromArray(SPECIES, weights, top1 + at).fma(d1, sum);
       }
       if (VECTORS > 2) {
-        sum = fromArray(SPECIES, weights, at + offset(2, stride)).fma(d2, sum);
+        sum = fromArray(SPECIES, weights, top2 + at).fma(d2, sum);
       }
       if (VECTORS > 3) {
-        sum = fromArray(SPECIES, weights, at + offset(3, stride)).fma(d3, sum);
+        sum = fromArray(SPECIES, weights, top3 + at).fma(d3, sum);
       }
       if (VECTORS > 4) {
-        sum = fromArray(SPECIES, weights, at + offset(4, stride)).fma(d4, sum);
+        sum = fromArray(SPECIES, weights, top4 + at).fma(d4, sum);
       }
       if (VECTORS > 5) {
-        sum = fromArray(SPECIES, weights, at + offset(5, stride)).fma(d5, sum);
+        sum = fromArray(SPECIES, weights, top5 + at).fma(d5, sum);
       }
       if (VECTORS > 6) {
-        sum = fromArray(SPECIES, weights, at + offset(6, stride)).fma(d6, sum);
+        sum = fromArray(SPECIES, weights, top6 + at).fma(d6, sum);
       }
       if (VECTORS > 7) {
-        sum = fromArray(SPECIES, weights, at + offset(7, stride)).fma(d7, sum);
+        sum = fromArray(SPECIES, weights, top7 + at).fma(d7, sum);
       }
       sum.intoArray(partial, scratch.origin + row * LANES);
     } while (++row < c.rows);
@@ -145,7 +161,13 @@ final class VectorFloatBand extends Band {
   void addOuter(Matrix w, int wAt, Matrix x, int xAt, Matrix d, int dAt, double scale) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
-    int stride = w.stride;
+    int top1 = top(w, wAt, 1);
+    int top2 = top(w, wAt, 2);
+    int top3 = top(w, wAt, 3);
+    int top4 = top(w, wAt, 4);
+    int top5 = top(w, wAt, 5);
+    int top6 = top(w, wAt, 6);
+    int top7 = top(w, wAt, 7);
     FloatVector factor = broadcast(SPECIES, (float) scale);
     FloatVector d0 = fromArray(SPECIES, d.floats, dAt);
     FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES) : d0;
@@ -158,34 +180,34 @@ final class VectorFloatBand extends Band {
     int row = 0;
     do {
       FloatVector input = broadcast(SPECIES, inputs[xAt + row]).mul(factor);
-      int at = wAt + row * PANEL;
-      input.fma(d0, fromArray(SPECIES, weights, at)).intoArray(weights, at);
+      int at = row * PANEL;
+      input.fma(d0, fromArray(SPECIES, weights, wAt + at)).intoArray(weights, wAt + at);
       if (VECTORS > 1) {
-        int to = at + offset(1, stride);
+        int to = top1 + at;
         input.fma(d1, fromArray(SPECIES, weights, to)).intoArray(weights, to);
       }
       if (VECTORS > 2) {
-        int to = at + offset(2, stride);
+        int to = top2 + at;
         input.fma(d2, fromArray(SPECIES, weights, to)).intoArray(weights, to);
       }
       if (VECTORS > 3) {
-        int to = at + offset(3, stride);
+        int to = top3 + at;
         input.fma(d3, fromArray(SPECIES, weights, to)).intoArray(weights, to);
       }
       if (VECTORS > 4) {
-        int to = at + offset(4, stride);
+        int to = top4 + at;
         input.fma(d4, fromArray(SPECIES, weights, to)).intoArray(weights, to);
       }
       if (VECTORS > 5) {
-        int to = at + offset(5, stride);
+        int to = top5 + at;
         input.fma(d5, fromArray(SPECIES, weights, to)).intoArray(weights, to);
       }
       if (VECTORS > 6) {
-        int to = at + offset(6, stride);
+        int to = top6 + at;
         input.fma(d6, fromArray(SPECIES, weights, to)).intoArray(weights, to);
       }
       if (VECTORS > 7) {
-        int to = at + offset(7, stride);
+        int to = top7 + at;
         input.fma(d7, fromArray(SPECIES, weights, to)).intoArray(weights, to);
       }
     } while (++row < x.rows);

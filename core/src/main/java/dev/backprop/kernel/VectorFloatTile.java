@@ -92,11 +92,13 @@ final class VectorFloatTile extends Tile {
         int k = TRANSPOSED ? j : from;
         int end = k + (JUMPS ? Math.min(PANEL, remaining) : depth * DEPTH_STEP);
         int base = j - from * PANEL;
+ int farBase = base + bFar;
         do {
           int i = TRANSPOSED ? k + from : k;
           int at = TRANSPOSED ? k : base + k * PANEL;
+          int farAt = TRANSPOSED || LANES < PANEL ? at + bFar : farBase + k * PANEL;
           FloatVector near = FloatVector.fromArray(SPECIES, right, at);
-          FloatVector far = PAIR ? FloatVector.fromArray(SPECIES, right, at + bFar) : near;
+          FloatVector far = PAIR ? FloatVector.fromArray(SPECIES, right, farAt) : near;
           FloatVector factor;
           factor = FloatVector.broadcast(SPECIES, left[i]);
           near0 = factor.fma(near, near0);

@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A network with fixed weights, ready to run on many rows. Threads may share it. */
 public final class Evaluator {
-  private static final int CHUNK_CASES = Integer.getInteger("ec", 64);
+  private static final int CHUNK_CASES = 64;
 
   /** The chunks that a thread claims at once. */
   private static final int RUN = 8;

@@ -9,7 +9,7 @@ import dev.backprop.kernel.Precision;
  */
 record Job(Network network, Samples samples, Goal goal, int threads, int truncation) {
   /** The multiply-adds of a forward pass that are worth a thread. */
-  private static final double WORK_PER_THREAD = Integer.getInteger("wt", 80_000);
+  private static final double WORK_PER_THREAD = 80_000;
 
   /** Numbers of data up to which a copy is kept in the kernels' layout. */
   private static final double CACHED_NUMBERS = 2e6;

@@ -11,8 +11,8 @@ final class Patches {
   /** A patch of one block's matrix. */
   record Part(int block, Patch patch, boolean bias) {}
 
-  private static final int MOST_ROWS = Integer.getInteger("pr", 128);
-  private static final int MOST_COLUMNS = Integer.getInteger("pc", 128);
+  private static final int MOST_ROWS = 128;
+  private static final int MOST_COLUMNS = 128;
 
   private Patches() {}
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * wholly its own, so that little has to cross between cores.
  */
 final class SweepByCases extends Sweep {
-  private static final int CHUNK_CASES = Integer.getInteger("cc", 128);
+  private static final int CHUNK_CASES = 128;
   private static final int MOST_SHARES = 32;
   private static final int PREFETCHED = 16;
   private static final double MOST_GRADIENT_NUMBERS = 1.6e7;
