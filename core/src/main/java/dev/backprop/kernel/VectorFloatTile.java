@@ -92,7 +92,7 @@ final class VectorFloatTile extends Tile {
         int k = TRANSPOSED ? j : from;
         int end = k + (JUMPS ? Math.min(PANEL, remaining) : depth * DEPTH_STEP);
         int base = j - from * PANEL;
- int farBase = base + bFar;
+        int farBase = base + bFar;
         do {
           int i = TRANSPOSED ? k + from : k;
           int at = TRANSPOSED ? k : base + k * PANEL;

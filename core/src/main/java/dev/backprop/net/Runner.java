@@ -81,6 +81,9 @@ public final class Runner {
     Transfers.write(pass.inputs.values, panel, inputs);
     for (Signal signal : pass.signals) {
       signal.values.clear(panel);
+      if (signal != pass.output && signal.depth() > 1) {
+        signal.values.clear(panel - 1); // Only a leaky layer's newest output is f(0).
+      }
     }
     pass.refresh(panel);
     Transfers.write(pass.outputs(), panel, targets);

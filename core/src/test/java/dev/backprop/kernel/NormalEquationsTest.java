@@ -58,6 +58,7 @@ class NormalEquationsTest {
     assertThat(equations.solve(new double[2], new double[2], new double[2])).isTrue();
     assertThat(equations.logDeterminant()).isCloseTo(Math.log(8), within(1e-15));
     assertThat(equations.solve(new double[] {0, -2.5}, new double[2], new double[2])).isFalse();
-    assertThat(equations.solve(new double[] {Double.NaN, 0}, new double[2], new double[2])).isFalse();
+    assertThat(equations.solve(new double[] {Double.NaN, 0}, new double[2], new double[2]))
+        .isFalse();
   }
 }

@@ -24,7 +24,8 @@ class AllocationTest {
   @ValueSource(ints = {1, 32, 600})
   void anEpochAllocatesNothing(int batch) {
     Network network = Network.feedforward(Activation.RELU, Activation.SOFTMAX, 15, 32, 16);
-    Engine engine = new Engine(network, Examples.rows(network, FLOAT32, 600), Loss.CROSS_ENTROPY, 1);
+    Engine engine =
+        new Engine(network, Examples.rows(network, FLOAT32, 600), Loss.CROSS_ENTROPY, 1);
     Descent descent = engine.descent(Examples.weights(network), ADAM, batch, 0.1, 1);
     assertSettlesAtNothing(() -> descent.epoch(0, RATE));
   }
@@ -42,7 +43,8 @@ class AllocationTest {
   @Test
   void aLeastSquaresStepAllocatesNothing() {
     Network network = Network.feedforward(Activation.TANH, Activation.LINEAR, 7, 8, 1);
-    Engine engine = new Engine(network, Examples.rows(network, FLOAT64, 200), Loss.SQUARED_ERROR, 1);
+    Engine engine =
+        new Engine(network, Examples.rows(network, FLOAT64, 200), Loss.SQUARED_ERROR, 1);
     double[] weights = Examples.weights(network);
     double[] damping = new double[weights.length];
     double[] step = new double[weights.length];

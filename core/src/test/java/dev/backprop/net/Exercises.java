@@ -50,7 +50,9 @@ final class Exercises {
     all = join(all, descend(narrow, Examples.rows(narrow, precision, 513), 513, 1));
     all = join(all, descend(gated, Examples.sequences(gated, precision, 2, 4), 1, 1));
     all = join(all, descend(gated, Examples.sequences(gated, precision, 2, 4), 2, 1));
-    return precision == FLOAT64 ? join(all, solve(narrow, Examples.rows(narrow, FLOAT64, 21), 1)) : all;
+    return precision == FLOAT64
+        ? join(all, solve(narrow, Examples.rows(narrow, FLOAT64, 21), 1))
+        : all;
   }
 
   private static double[] join(double[] first, double[] second) {

@@ -28,7 +28,7 @@ class PyTorchTest {
 
   @Test
   void tenAdamStepsAgree(@TempDir Path folder) throws Exception {
-    String python = Outside.python("torch");
+    String python = Outside.python();
     List<Map<String, Object>> jobs = new ArrayList<>();
     for (String kind : KINDS) {
       Samples samples = samples(kind, FLOAT64);

@@ -21,7 +21,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Threads change no bit, and the width of the vectors changes only the rounding. */
 class RepeatabilityTest {
   @ParameterizedTest
-  @CsvSource({"150, 130, 200, 90", "40, 5, 3000, 3000", "30, 21, 2600, 1100", "300, 170, 1300, 1300"})
+  @CsvSource({
+    "150, 130, 200, 90",
+    "40, 5, 3000, 3000",
+    "30, 21, 2600, 1100",
+    "300, 170, 1300, 1300"
+  })
   void descentHasTheSameBitsOnAnyThreads(int inputs, int hidden, int rows, int batch) {
     Network network = Network.feedforward(Activation.TANH, Activation.SOFTMAX, inputs, hidden, 7);
     Samples samples = Examples.rows(network, FLOAT32, rows);
@@ -33,7 +38,8 @@ class RepeatabilityTest {
     Network network =
         new Network(
             List.of(3),
-            List.of(Layer.lstm(9, Link.input(0)), Layer.dense(2, Activation.LINEAR, Link.layer(0))));
+            List.of(
+                Layer.lstm(9, Link.input(0)), Layer.dense(2, Activation.LINEAR, Link.layer(0))));
     Samples samples = Examples.sequences(network, FLOAT64, 45, 9);
     assertSameBits(threads -> Exercises.descend(network, samples, 40, threads));
     assertSameBits(threads -> Exercises.solve(network, samples, threads));
@@ -78,7 +84,9 @@ class RepeatabilityTest {
       assertThat(loader.loadClass(Backend.class.getName()).getMethod("vectorBits").invoke(null))
           .isEqualTo(bits);
       Method exercise =
-          loader.loadClass(Exercises.class.getName()).getDeclaredMethod("everyKernel", String.class);
+          loader
+              .loadClass(Exercises.class.getName())
+              .getDeclaredMethod("everyKernel", String.class);
       exercise.setAccessible(true);
       return (double[]) exercise.invoke(null, precision);
     } finally {
