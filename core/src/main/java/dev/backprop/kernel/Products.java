@@ -162,6 +162,7 @@ public final class Products {
     }
   }
 
+  @SuppressWarnings("EnumOrdinal") // An index into a cache that is never stored.
   private Tile tile(Form form, int rows, int vectors) {
     int slot = (form.ordinal() * MOST + rows - 1) * 2 + vectors - 1;
     Tile tile = tiles[slot];
