@@ -3,6 +3,21 @@ function net = subsasgn(net, index, value)
   if ~strcmp(index(1).type, '.')
     error('backprop:badInput', 'keep several networks in a cell array, as in nets{2} = net');
   end
+  if numel(index) > 2 && strcmp(index(2).type, '{}') && strcmp(index(3).type, '.')
+    % As in net.layers{:}.transferFcn = 'logsig', one value may go to several parts.
+    parts = subsref(net, index(1));
+    chosen = reshape(1:numel(parts), size(parts))(index(2).subs{:});
+    if numel(chosen) > 1
+      for k = intersect(chosen(:), find(~cellfun('isempty', parts(:))))'
+        index(2).subs = {k};
+        net = subsasgn(net, index, value);
+      end
+      return
+    end
+  end
+  if ischar(index(end).subs) && any(strcmpi(index(end).subs, {'exampleInput', 'exampleOutput'}))
+    [index(end).subs, value] = deal('range', minmax(value));
+  end
   [index, names] = resolve(net.props, index);
   props = subsasgn(net.props, index, value);
   switch names{1}

@@ -11,6 +11,7 @@ assert(tr.best_perf < var(t));
 u = rand(2, 40);
 X = catsamples(con2seq(u(1, :)), con2seq(u(2, 1:30)), 'pad');
 T = catsamples(con2seq(filter(1, [1 -0.5], u(1, :))), con2seq(filter(1, [1 -0.5], u(2, 1:30))), 'pad');
+assert([numelements(X) numsamples(X) numtimesteps(X)], [1 2 40]);
 net = layrecnet(1, 3);
 net.trainParam.epochs = 30;
 [Xs, Xi, Ai, Ts] = preparets(net, X, T);

@@ -19,3 +19,11 @@ net.b{1} = 0;
 [net, a] = adapt(net, {[1;2] [2;1] [2;3] [3;1]}, {4 5 7 7});
 assert([a{:}], [0 2 6 5.8], 1e-12);
 assert(net.IW{1,1}, [1.56 1.52], 1e-12);
+
+P = [1 2 3];
+T = [2.0 4.1 5.9];
+assert(sim(newlind(P, T), P), polyval(polyfit(P, T, 1), P), 1e-9);
+net = newlin(P, T, 0, maxlinlr(P, 'bias') / 2);
+net.trainParam.epochs = 100;
+net = train(net, P, T);
+assert(sumsqr(T - sim(net, P)) < 0.05);

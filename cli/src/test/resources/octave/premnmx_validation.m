@@ -11,6 +11,9 @@ a = postmnmx(sim(net,tramnmx(p,minp,maxp)),mint,maxt);
 
 assert(regression(t, a) > 0.97);
 assert(tr.best_vperf, mse(val.T - sim(net, val.P)), 1e-12);
+[trainV, valV, testV] = dividevec(pn, tn, 0.2, 0.1);
+assert(sort([trainV.indices valV.indices testV.indices]), 1:101);
+assert([valV.P; valV.T], [pn; tn](:, valV.indices));
 [ps,meanp,stdp] = prestd(t);
 assert([mean(ps) std(ps)], [0 1], 1e-12);
 assert(poststd(trastd(t,meanp,stdp),meanp,stdp), t, 1e-12);

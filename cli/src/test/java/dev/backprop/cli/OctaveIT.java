@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -27,7 +28,7 @@ class OctaveIT {
   private static final String RUNNER =
       """
       set(0, 'defaultfigurevisible', 'off');
-      for file = glob([getenv('SCRIPTS') '/*.m'])'
+      for file = glob('scripts/*.m')'
         [~, name] = fileparts(file{1});
         rng('default');
         try
@@ -51,7 +52,7 @@ class OctaveIT {
             "addpath(getenv('TOOLBOX'));\n" + code);
     octave.environment().put("BACKPROP_NO_BUILD", "1");
     octave.environment().put("TOOLBOX", Outside.project("matlab").toString());
-    octave.environment().put("SCRIPTS", SCRIPTS.toString());
+    
     Process process = octave.directory(folder.toFile()).redirectErrorStream(true).start();
     process.getOutputStream().close();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
@@ -66,9 +67,16 @@ class OctaveIT {
     }
     Files.writeString(
         folder.resolve("run_alone.m"), "function run_alone(file), source(file); end\n");
-    String output = octave(RUNNER);
-    List<DynamicTest> tests = new ArrayList<>();
+    Path scripts = Files.createDirectory(folder.resolve("scripts"));
     try (Stream<Path> files = Files.list(SCRIPTS)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, scripts.resolve(file.getFileName()));
+      }
+    }
+    String page = Files.readString(Outside.project("docs/toolbox.md"));
+    Files.write(scripts.resolve("docs_page.m"), Pattern.compile("(?s)```matlab\n(.*?)```").matcher(page).results().map(block -> block.group(1)).toList());
+    String output = octave(RUNNER);
+    List<DynamicTest> tests = new ArrayList<>(); try (Stream<Path> files = Files.list(scripts)) {
       for (String name :
           files.map(file -> file.getFileName().toString().replace(".m", "")).sorted().toList()) {
         tests.add(

@@ -3,6 +3,7 @@ package dev.backprop.toolbox;
 import dev.backprop.util.BadInputException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ public final class Fcn {
 
   /** A function with MATLAB's default parameters. One that is not known here has none. */
   public static Fcn named(String name) {
-    return Defaults.of(name);
+    return Defaults.of(name.toLowerCase(Locale.ROOT));
   }
 
   public String name() {

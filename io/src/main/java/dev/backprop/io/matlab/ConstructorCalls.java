@@ -142,9 +142,8 @@ final class ConstructorCalls {
           Architectures.recurrent(net, List.of(1), false)
               .withMethods(new Methods(old.train(), old.perform(), old.divide(), "sample", false));
     }
-    net =
-        Architectures.withTransferFcns(
-            net.transferFcn(hidden.size(), outputFcn), call.arg(first).texts());
+    List<String> names = call.arg(first).texts().stream().limit(hidden.size() + 1L).toList();
+ net = Architectures.withTransferFcns(net.transferFcn(hidden.size(), outputFcn), names);
     return net.learnFcn(Fcn.named(call.arg(first + 2).text("learngdm")))
         .performFcn(call.arg(first + 3).text("mse"));
   }

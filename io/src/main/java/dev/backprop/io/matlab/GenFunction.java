@@ -227,8 +227,11 @@ public final class GenFunction {
     return port;
   }
 
-  /** Code that drops rows lists only those it keeps; the help text says how many there are. */
+  /** Code that drops rows may list only those it keeps; then the help text says how many there are. */
   private int rawRows(Fcn settings, String label) {
+    if (settings.has("remove")) {
+      return settings.matrix("keep").count() + settings.matrix("remove").count();
+    }
     Matcher stated =
         Pattern.compile("= (?:(\\d{1,7})x(?:Q|TS)|(?:Q|TS)x(\\d{1,7})) matrix, " + label + "\\b")
             .matcher(source);

@@ -46,7 +46,7 @@ final class GenFunctionCode {
       Pattern.compile("(isCellX|TS|Q|[xa]dts|final[xa]ts|xits|[xa]ts|[XA][fi]|[xa]f\\d++)\\b.*");
   private static final Pattern STORAGE =
       Pattern.compile(
-          "(cell|zeros)\\([\\w,]++\\)|\\{\\w++\\}|cell2mat\\(\\w++\\)"
+          "(cell|zeros|size)\\([\\w,{}]++\\)|\\{\\w++\\}|cell2mat\\(\\w++\\)"
               + "|\\[\\w++(\\(\\d++,:\\))?+[ ,]++(cell|zeros)\\([\\w,]++\\)\\]");
   private static final Pattern TAPS =
       Pattern.compile(
@@ -99,10 +99,10 @@ final class GenFunctionCode {
     }
   }
 
-  /** Whether it only makes room, or repacks a value. To clear one that is in use is neither. */
+  /** Whether it only counts, makes room or repacks a value. To clear one that is in use is neither. */
   private boolean isStorage(String target, String value) {
     return STORAGE.matcher(value).matches()
-        && !(value.startsWith("zeros")
+        && !(value.matches("(zeros|size).*")
             && (variables.containsKey(target) || !target.matches("\\w+")));
   }
 

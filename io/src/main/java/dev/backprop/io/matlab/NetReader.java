@@ -17,6 +17,7 @@ import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Reads the fields of a {@code network} object. A field that is absent has its default, so it also
@@ -116,7 +117,7 @@ final class NetReader {
   }
 
   static Activation transferFcn(MatValue name) {
-    String text = name.text("purelin");
+    String text = name.text("purelin").toLowerCase(Locale.ROOT);
     return Activation.all().stream()
         .filter(activation -> activation.names().contains(text))
         .findFirst()
