@@ -18,7 +18,9 @@ public final class ToolboxRuns {
       MatlabRandom random = new MatlabRandom();
       Toolbox toolbox = new Toolbox(random, Runtime.getRuntime().availableProcessors());
       Matrix x = Matrix.of(8, Integer.parseInt(jobs[at + 1]), (row, column) -> random.nextDouble());
-      Matrix t = Matrix.of(1, x.columns(), (row, i) -> Math.sin(6 * x.get(0, i) * x.get(1, i)) + x.get(2, i));
+      Matrix t =
+          Matrix.of(
+              1, x.columns(), (row, i) -> Math.sin(6 * x.get(0, i) * x.get(1, i)) + x.get(2, i));
       Net net =
           toolbox
               .configure(toolbox.fitnet(Integer.parseInt(jobs[at + 2])), x, t)

@@ -52,7 +52,7 @@ class OctaveIT {
             "addpath(getenv('TOOLBOX'));\n" + code);
     octave.environment().put("BACKPROP_NO_BUILD", "1");
     octave.environment().put("TOOLBOX", Outside.project("matlab").toString());
-    
+
     Process process = octave.directory(folder.toFile()).redirectErrorStream(true).start();
     process.getOutputStream().close();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
@@ -74,9 +74,16 @@ class OctaveIT {
       }
     }
     String page = Files.readString(Outside.project("docs/toolbox.md"));
-    Files.write(scripts.resolve("docs_page.m"), Pattern.compile("(?s)```matlab\n(.*?)```").matcher(page).results().map(block -> block.group(1)).toList());
+    Files.write(
+        scripts.resolve("docs_page.m"),
+        Pattern.compile("(?s)```matlab\n(.*?)```")
+            .matcher(page)
+            .results()
+            .map(block -> block.group(1))
+            .toList());
     String output = octave(RUNNER);
-    List<DynamicTest> tests = new ArrayList<>(); try (Stream<Path> files = Files.list(scripts)) {
+    List<DynamicTest> tests = new ArrayList<>();
+    try (Stream<Path> files = Files.list(scripts)) {
       for (String name :
           files.map(file -> file.getFileName().toString().replace(".m", "")).sorted().toList()) {
         tests.add(

@@ -34,8 +34,7 @@ final class Calls {
         yield List.of(true);
       }
       case "loadmodel" -> net(call, Net.of(Model.load(Path.of(call.arg(0).text()))));
-      case "perform", "mse", "sse", "mae", "sae", "crossentropy" ->
-          List.of(DataCalls.score(call));
+      case "perform", "mse", "sse", "mae", "sae", "crossentropy" -> List.of(DataCalls.score(call));
       case "mapminmax", "mapstd", "removeconstantrows", "removerows", "fixunknowns" ->
           DataCalls.process(call);
       case "dividerand", "divideblock", "divideint", "divideind", "dividetrain" ->

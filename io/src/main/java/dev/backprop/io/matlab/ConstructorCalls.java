@@ -143,7 +143,7 @@ final class ConstructorCalls {
               .withMethods(new Methods(old.train(), old.perform(), old.divide(), "sample", false));
     }
     List<String> names = call.arg(first).texts().stream().limit(hidden.size() + 1L).toList();
- net = Architectures.withTransferFcns(net.transferFcn(hidden.size(), outputFcn), names);
+    net = Architectures.withTransferFcns(net.transferFcn(hidden.size(), outputFcn), names);
     return net.learnFcn(Fcn.named(call.arg(first + 2).text("learngdm")))
         .performFcn(call.arg(first + 3).text("mse"));
   }

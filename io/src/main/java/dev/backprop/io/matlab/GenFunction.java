@@ -227,7 +227,9 @@ public final class GenFunction {
     return port;
   }
 
-  /** Code that drops rows may list only those it keeps; then the help text says how many there are. */
+  /**
+   * Code that drops rows may list only those it keeps; then the help text says how many there are.
+   */
   private int rawRows(Fcn settings, String label) {
     if (settings.has("remove")) {
       return settings.matrix("keep").count() + settings.matrix("remove").count();

@@ -99,7 +99,9 @@ final class GenFunctionCode {
     }
   }
 
-  /** Whether it only counts, makes room or repacks a value. To clear one that is in use is neither. */
+  /**
+   * Whether it only counts, makes room or repacks a value. To clear one that is in use is neither.
+   */
   private boolean isStorage(String target, String value) {
     return STORAGE.matcher(value).matches()
         && !(value.matches("(zeros|size).*")

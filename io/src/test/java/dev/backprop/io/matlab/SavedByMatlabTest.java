@@ -8,6 +8,7 @@ import dev.backprop.io.imports.Imports;
 import dev.backprop.model.Model;
 import dev.backprop.model.Predictor;
 import dev.backprop.testing.Outside;
+import dev.backprop.toolbox.MatlabRandom;
 import dev.backprop.toolbox.Matrix;
 import dev.backprop.toolbox.Net;
 import dev.backprop.toolbox.Toolbox;
@@ -29,18 +30,24 @@ class SavedByMatlabTest {
     return new MatValue(variable, MatFiles.read(file(name)).getArray(variable));
   }
 
+  /** Each session had drawn some numbers from the default stream before it made its net. */
   @ParameterizedTest
-  @CsvSource({"trainlm, x, t", "trainscg, inputs, targets"})
-  void trainingReplaysEveryEpoch(String name, String x, String t) {
+  @CsvSource({"trainlm, x, t, 141", "trainscg, inputs, targets, 1676"})
+  void trainingReplaysEveryEpoch(String name, String x, String t, int drawn) {
     MatValue tr = variable(name, "tr");
     MatNets saved = MatNets.read(file(name));
-    Net net = saved.reverted("net").divideFcn("divideind");
-    for (String set : List.of("trainInd", "valInd", "testInd")) {
-      net = net.divideParam(set, tr.field(set).matrix().values());
+    MatlabRandom random = new MatlabRandom();
+    for (int i = 0; i < drawn; i++) {
+      random.nextDouble();
     }
+    Toolbox toolbox = new Toolbox(random, 1);
+    Net first = saved.reverted("net");
+    assertThat(toolbox.init(first).getwb()).containsExactly(first.getwb(), within(1e-14));
 
-    Trained ours = new Toolbox().train(net, variable(name, x).matrix(), variable(name, t).matrix());
+    Trained ours = toolbox.train(first, variable(name, x).matrix(), variable(name, t).matrix());
 
+    assertThat(MatArrays.positions(ours.tr().division().train())).isEqualTo(tr.field("trainInd").matrix());
+    assertThat(MatArrays.positions(ours.tr().division().test())).isEqualTo(tr.field("testInd").matrix());
     assertThat(ours.tr().stop()).isEqualTo(Stop.GRADIENT);
     assertThat(tr.field("stop").text()).containsIgnoringCase("minimum gradient");
     assertThat(ours.tr().numEpochs()).isEqualTo(tr.field("num_epochs").integer(0));
