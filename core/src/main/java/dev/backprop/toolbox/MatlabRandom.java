@@ -78,8 +78,8 @@ public final class MatlabRandom implements RandomGenerator {
   /** 27 bits of one word above 26 of the next. */
   @Override
   public double nextDouble() {
-    long high = nextInt() >>> 5;
-    long low = nextInt() >>> 6;
-    return ((high << 26) | low) * 0x1p-53;
+    int high = nextInt() >>> 5;
+    int low = nextInt() >>> 6;
+    return (((long) high << 26) | low) * 0x1p-53;
   }
 }

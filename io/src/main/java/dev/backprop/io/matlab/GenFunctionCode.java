@@ -115,7 +115,7 @@ final class GenFunctionCode {
         return matrix.get();
       }
     } catch (BadInputException e) {
-      throw statement.refused(e.getMessage());
+      throw statement.refused(String.valueOf(e.getMessage()));
     }
     throw statement.refused("a constant must be finite numbers");
   }

@@ -46,8 +46,10 @@ class SavedByMatlabTest {
 
     Trained ours = toolbox.train(first, variable(name, x).matrix(), variable(name, t).matrix());
 
-    assertThat(MatArrays.positions(ours.tr().division().train())).isEqualTo(tr.field("trainInd").matrix());
-    assertThat(MatArrays.positions(ours.tr().division().test())).isEqualTo(tr.field("testInd").matrix());
+    assertThat(MatArrays.positions(ours.tr().division().train()))
+        .isEqualTo(tr.field("trainInd").matrix());
+    assertThat(MatArrays.positions(ours.tr().division().test()))
+        .isEqualTo(tr.field("testInd").matrix());
     assertThat(ours.tr().stop()).isEqualTo(Stop.GRADIENT);
     assertThat(tr.field("stop").text()).containsIgnoringCase("minimum gradient");
     assertThat(ours.tr().numEpochs()).isEqualTo(tr.field("num_epochs").integer(0));
