@@ -17,8 +17,11 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
+import java.util.zip.Deflater;
 import us.hebi.matlab.mat.format.Mat5;
 import us.hebi.matlab.mat.types.MatFile;
+import us.hebi.matlab.mat.types.Sink;
+import us.hebi.matlab.mat.types.Sinks;
 
 /**
  * Internal: what the files in {@code matlab/} call. Octave saves a call as a MAT file and loads the
@@ -96,10 +99,11 @@ public final class OctaveBridge {
     } catch (BadInputException e) {
       answer.addArray("failure", MatArrays.of(String.valueOf(e.getMessage())));
     }
-    try {
-      if (!console.isCancelled()) {
-        Mat5.writeToFile(answer, file.toFile());
-      }
+    if (console.isCancelled()) {
+      return;
+    }
+    try (Sink sink = Sinks.newStreamingFile(file.toFile())) {
+      Mat5.newWriter(sink).setDeflateLevel(Deflater.NO_COMPRESSION).writeMat(answer);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
