@@ -37,6 +37,8 @@
     <backprop.data/>
     <backprop.python/>
     <backprop.requireTools>false</backprop.requireTools>
+    <!-- False lists every warning; true fails at the first. -->
+    <lint.strict>true</lint.strict>
     <lint.errorProne>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</lint.errorProne>
   </properties>
 
@@ -154,7 +156,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.strict}</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

@@ -31,7 +31,7 @@ public final class NormalEquations {
   private final Matrix block;
   private int pending;
   private final AtomicInteger nextStrip = new AtomicInteger();
-  private final IntConsumer addStrips = slot -> addStrips();
+  private final IntConsumer addStrips = this::addStrips;
 
   /** Equations of zeros. Refuses a size past the limit or the heap. */
   public NormalEquations(int size, int threads) {
@@ -106,7 +106,7 @@ public final class NormalEquations {
     }
   }
 
-  private void addStrips() {
+  private void addStrips(int slot) {
     Products products = Products.of(Precision.FLOAT64);
     for (int from; (from = nextStrip.getAndAdd(STRIP)) < size; ) {
       for (int row = from; row < Math.min(size, from + STRIP); row += upper.lanes) {
