@@ -67,10 +67,10 @@ final class Junction {
   }
 
   /** The taps of a block, among the signals of a pass. */
-  static List<Tap> taps(Network network, Layout layout, Block block, Signal in, Signal[] layers) {
+  static List<Tap> taps(Network network, Layout layout, Block block, Signal in, List<Signal> layers) {
     List<Tap> taps = new ArrayList<>();
     for (Link link : block.links()) {
-      Signal signal = link.fromInput() ? in : layers[link.source()];
+      Signal signal = link.fromInput() ? in : layers.get(link.source());
       int row = link.fromInput() ? network.firstInput(link.source()) : 0;
       int size = network.size(link);
       boolean wanted = link.fromInput() ? layout.use() == Layout.Use.EVERYTHING : layout.backward();

@@ -36,7 +36,7 @@ final class Pass {
     List<Junction> allJunctions = new ArrayList<>();
     List<Signal> allSignals = new ArrayList<>();
     for (int layer = 0; layer < outputs.length; layer++) {
-      Units units = build(new Units.Site(network, layout, layer, inputs, outputs));
+      Units units = build(new Units.Site(network, layout, layer, inputs, List.of(outputs)));
       layers[layer] = units;
       allJunctions.addAll(units.junctions());
       allSignals.add(units.output);

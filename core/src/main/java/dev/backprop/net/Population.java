@@ -23,6 +23,7 @@ public final class Population {
   private record Group(Timeline timeline, Multiplier weights, Matrix inputs) {}
 
   /** Weights with a column for each member, stored [to][from][place in the stack]. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record LaneWeights(Matrix[] matrices, RowLoops loops) implements Multiplier {
     @Override
     public void multiply(Junction junction, int fromPanel, int toPanel) {

@@ -9,17 +9,17 @@ import org.jspecify.annotations.Nullable;
 /** One layer at work in a pass. Each kind of {@link Cell} has a subclass. */
 abstract class Units {
   /** What a layer is built from. */
-  record Site(Network network, Layout layout, int layer, Signal inputs, Signal[] outputs) {
+  record Site(Network network, Layout layout, int layer, Signal inputs, List<Signal> outputs) {
     Layer description() {
       return network.layers().get(layer);
     }
 
     Signal output() {
-      return outputs[layer];
+      return outputs.get(layer);
     }
 
     boolean isLast() {
-      return layer == outputs.length - 1;
+      return layer == outputs.size() - 1;
     }
 
     /** A cell's own state, which the next step reads. */

@@ -17,7 +17,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Vectors are objects until their kernel is compiled, so each job repeats until it is. */
 class AllocationTest {
-  private static final DoubleUnaryOperator RATE = time -> 1e-4;
   private static final UpdateRule ADAM = UpdateRule.adam(0.9, 0.999, 1e-8, 0.01);
 
   @ParameterizedTest
@@ -27,7 +26,7 @@ class AllocationTest {
     Engine engine =
         new Engine(network, Examples.rows(network, FLOAT32, 600), Loss.CROSS_ENTROPY, 1);
     Descent descent = engine.descent(Examples.weights(network), ADAM, batch, 0.1, 1);
-    assertSettlesAtNothing(() -> descent.epoch(0, RATE));
+    assertSettlesAtNothing(() -> descent.epoch(0, time -> 1e-4));
   }
 
   @Test
@@ -37,7 +36,7 @@ class AllocationTest {
     Descent descent =
         new Engine(network, samples, Loss.SQUARED_ERROR, 1)
             .descent(Examples.weights(network), ADAM, 16, 0, 1);
-    assertSettlesAtNothing(() -> descent.epoch(0, RATE));
+    assertSettlesAtNothing(() -> descent.epoch(0, time -> 1e-4));
   }
 
   @Test

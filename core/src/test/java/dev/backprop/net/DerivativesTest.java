@@ -177,7 +177,7 @@ class DerivativesTest {
       int row = residual / network.outputs();
       double y = outputs[residual];
       boolean missing =
-          softmax && loss.isCrossEntropy()
+          (softmax && loss.isCrossEntropy())
               ? samples.targets().countNaN(row) > 0
               : Double.isNaN(samples.targets().get(row, residual % network.outputs()));
       if (missing || y == 0) {
