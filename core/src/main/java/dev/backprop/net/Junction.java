@@ -67,7 +67,8 @@ final class Junction {
   }
 
   /** The taps of a block, among the signals of a pass. */
-  static List<Tap> taps(Network network, Layout layout, Block block, Signal in, List<Signal> layers) {
+  static List<Tap> taps(
+      Network network, Layout layout, Block block, Signal in, List<Signal> layers) {
     List<Tap> taps = new ArrayList<>();
     for (Link link : block.links()) {
       Signal signal = link.fromInput() ? in : layers.get(link.source());
