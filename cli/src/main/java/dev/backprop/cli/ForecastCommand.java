@@ -39,20 +39,6 @@ final class ForecastCommand extends Subcommand {
   private @Nullable Integer horizon;
 
   @Option(
-      names = "--time",
-      order = 3,
-      paramLabel = "COL",
-      description = "The column of times, or none (default: found).")
-  private @Nullable String time;
-
-  @Option(
-      names = "--runs",
-      order = 4,
-      paramLabel = "COL",
-      description = "The column that tells separate runs apart.")
-  private @Nullable String runs;
-
-  @Option(
       names = "--inputs",
       order = 5,
       paramLabel = "COLS",
@@ -83,6 +69,7 @@ final class ForecastCommand extends Subcommand {
   @Option(names = "--out", order = 9, paramLabel = "MODEL", description = "Save the forecaster.")
   private @Nullable OutputFile out;
 
+  @Mixin private RecordFlags record = new RecordFlags();
   @Mixin private ForecastFlags fitting = new ForecastFlags();
   @Mixin private ReadFlags reading = new ReadFlags();
   @Mixin private RunOptions run = new RunOptions();
@@ -92,7 +79,7 @@ final class ForecastCommand extends Subcommand {
     if (horizon == null && futureFile == null) {
       throw usage("say how many steps ahead to forecast, as in: --horizon 12");
     }
-    Table table = reading.read(data, terminal());
+    Table table = record.part(reading.read(data, terminal()));
     table.origin().notes().forEach(this::note);
     Table future = futureFile == null ? null : reading.read(futureFile, terminal());
     int steps = horizon != null ? horizon : rowsPerRun(future);
@@ -121,10 +108,11 @@ final class ForecastCommand extends Subcommand {
   }
 
   private int rowsPerRun(@Nullable Table future) {
-    if (future == null || runs == null || future.find(runs).isEmpty()) {
+    if (future == null || record.runs == null || future.find(record.runs).isEmpty()) {
       return future == null ? 0 : future.rowCount();
     }
-    return future.rowCount() / Math.max(1, future.column(runs).as(Kind.CATEGORY).levels().size());
+    return future.rowCount()
+        / Math.max(1, future.column(record.runs).as(Kind.CATEGORY).levels().size());
   }
 
   private ForecastFit fit(Table table, @Nullable Table future, int steps) {
@@ -141,8 +129,8 @@ final class ForecastCommand extends Subcommand {
             .holdout(holdout)
             .seed(run.seed())
             .threads(run.threads());
-    forecasting = time == null ? forecasting : forecasting.time(time);
-    forecasting = runs == null ? forecasting : forecasting.runs(runs);
+    forecasting = record.time == null ? forecasting : forecasting.time(record.time);
+    forecasting = record.runs == null ? forecasting : forecasting.runs(record.runs);
     if (!inputs.isEmpty()) {
       forecasting = forecasting.inputs(TrainCommand.columns(inputs, table));
     } else if (future != null) {
@@ -161,13 +149,11 @@ final class ForecastCommand extends Subcommand {
     Forecaster forecaster = Forecaster.load(file);
     requireSame("--target", targets, forecaster.targets(), table);
     requireSame("--inputs", inputs, forecaster.inputs(), table);
-    if (time != null) {
-      forecaster =
-          forecaster.withTime(
-              time.equalsIgnoreCase("none") ? time : table.resolve(List.of(time)).get(0));
+    if (record.time != null) {
+      forecaster = forecaster.withTime(RecordFlags.nameIn(table, record.time));
     }
-    if (runs != null) {
-      forecaster = forecaster.withRuns(table.resolve(List.of(runs)).get(0));
+    if (record.runs != null) {
+      forecaster = forecaster.withRuns(RecordFlags.nameIn(table, record.runs));
     }
     return new ForecastFit(
         forecaster, holdout == 0 ? List.of() : forecaster.backtest(table, holdout, steps));

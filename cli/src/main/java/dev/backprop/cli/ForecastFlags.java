@@ -26,6 +26,7 @@ final class ForecastFlags {
           "--trainer",
           "--epochs",
           "--rate",
+          "--goal",
           "--set");
 
   @Option(
@@ -67,6 +68,13 @@ final class ForecastFlags {
       description = "How many tanh networks of each kind to fit.")
   private @Nullable Integer networks;
 
+  @Option(
+      names = "--goal",
+      order = 202,
+      paramLabel = "SSE",
+      description = "Stop at this summed squared one-step error.")
+  private @Nullable Double goal;
+
   @Mixin private TrainerFlags training = new TrainerFlags();
 
   Forecasting applyTo(Forecasting given) {
@@ -77,7 +85,8 @@ final class ForecastFlags {
     fit = transform == null ? fit : fit.transform(Transform.named(transform));
     fit = hidden == null ? fit : fit.hidden(hidden);
     fit = networks == null ? fit : fit.networks(networks);
-    if (!training.isGiven()) {
+    fit = goal == null ? fit : fit.goal(goal);
+    if (!training.isGiven() && goal == null) {
       return fit;
     }
     Trainer<? super LeastSquares> trainer = training.named(Trainer.LM);

@@ -1,6 +1,5 @@
 package dev.backprop.cli;
 
-import dev.backprop.io.CsvWriter;
 import dev.backprop.series.Backtest;
 import dev.backprop.series.Backtest.Comparison;
 import dev.backprop.series.Forecast;
@@ -14,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Prints forecasts and backtests. */
 final class ForecastPrinter {
@@ -42,7 +40,9 @@ final class ForecastPrinter {
     runs.forEach(
         (run, outlooks) -> {
           for (int ahead = 0; ahead < outlooks.get(0).steps().size(); ahead++) {
-            List<Object> row = new ArrayList<>(List.of(outlooks.get(0).steps().get(ahead).time()));
+            List<Object> row =
+                new ArrayList<>(
+                    List.of(ResultRows.time(outlooks.get(0).steps().get(ahead).time())));
             for (Outlook outlook : outlooks) {
               Step step = outlook.steps().get(ahead);
               row.addAll(List.of(step.value(), step.low(), step.high()));
@@ -55,30 +55,10 @@ final class ForecastPrinter {
   }
 
   static void csv(PrintWriter out, Forecast forecast) {
-    CsvWriter csv = new CsvWriter(out);
-    header(forecast).forEach(csv::text);
-    csv.endRow();
-    for (List<Object> row : rows(forecast)) {
-      for (Object cell : row) {
-        if (cell instanceof Double number) {
-          csv.number(number);
-        } else {
-          csv.text(cell.toString());
-        }
-      }
-      csv.endRow();
-    }
-    csv.flush();
+    new ResultRows(header(forecast), rows(forecast)).writeCsv(out);
   }
 
   static Map<String, Object> json(ForecastFit fit, Forecast forecast) {
-    List<String> header = header(forecast);
-    List<Map<String, Object>> rows = new ArrayList<>();
-    for (List<Object> row : rows(forecast)) {
-      Map<String, Object> named = new LinkedHashMap<>();
-      IntStream.range(0, row.size()).forEach(i -> named.putIfAbsent(header.get(i), row.get(i)));
-      rows.add(named);
-    }
     Forecaster forecaster = fit.forecaster();
     List<Map<String, Object>> targets = new ArrayList<>();
     for (String name : forecaster.targets()) {
@@ -89,7 +69,7 @@ final class ForecastPrinter {
       targets.add(target);
     }
     Map<String, Object> result = new LinkedHashMap<>();
-    result.put("forecast", rows);
+    result.put("forecast", new ResultRows(header(forecast), rows(forecast)).toMaps());
     result.put("level", Forecast.LEVEL);
     result.put("targets", targets);
     result.put("backtests", fit.backtests().stream().map(Backtest::toMap).toList());

@@ -14,6 +14,14 @@ final class ModelInput {
       throw new BadInputException(
           file + " is a forecaster; use it with: backprop forecast DATA --model " + file);
     }
+    if (model.section("plant").isPresent()) {
+      throw new BadInputException(
+          file + " is a model of a plant; use it with: backprop simulate " + file + " DATA");
+    }
+    if (model.section("sequences").isPresent()) {
+      throw new BadInputException(
+          file + " reads sequences; use it with: backprop sequences DATA --model " + file);
+    }
     return model;
   }
 }

@@ -27,7 +27,7 @@ final class TrainerFlags {
       order = 203,
       split = ",",
       paramLabel = "NAME=VALUE",
-      description = "Any parameter of the trainer, such as goal=0.01.")
+      description = "Any parameter of the trainer, such as momentum=0.5.")
   private Map<String, String> parameters = new LinkedHashMap<>();
 
   boolean isGiven() {

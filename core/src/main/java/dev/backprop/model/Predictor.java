@@ -128,6 +128,23 @@ public final class Predictor {
   }
 
   /**
+   * Predicts some sequences of a table's rows, each in the order given and from a state of zeros.
+   */
+  public Predictions predictSequences(Table rows, List<int[]> sequences) {
+    Table table = model.schema().align(rows);
+    Rows raw = model.encoding().toRaw(table);
+    Predictions predictions = new Predictions(model, table, table.rowCount(), null);
+    for (int[] sequence : sequences) {
+      reset();
+      for (int row : sequence) {
+        step(raw.row(row));
+        predictions.set(row, combiner);
+      }
+    }
+    return predictions;
+  }
+
+  /**
    * Takes in one step of history, to fill a recurrent model's delay lines before it runs freely.
    *
    * @param targets what was measured at that step, laid out as the outputs are

@@ -7,6 +7,7 @@ import dev.backprop.net.Runner;
 import dev.backprop.train.LeastSquares;
 import dev.backprop.train.NetworkObjective;
 import dev.backprop.train.Parameter;
+import dev.backprop.train.Result;
 import dev.backprop.train.Stop;
 import dev.backprop.train.Trainer;
 import dev.backprop.train.Training;
@@ -96,7 +97,7 @@ final class Autoregressions {
             new LagPrior(family.readsChanges() ? CHANGE_PRIOR : LEVEL_PRIOR, seasons));
     for (int i = 0; i < count; i++) {
       double[] weights =
-          train(fit, shape, Rng.derive(plan.seed, (long) family.ordinal() * count + i));
+          train(fit, shape, family, Rng.derive(plan.seed, (long) family.ordinal() * count + i));
       Member member =
           family.readsChanges()
               ? scales.member(
@@ -119,7 +120,7 @@ final class Autoregressions {
             && weights * weights * (windows * shape.outputs() + weights) <= MAX_WORK;
   }
 
-  private double[] train(NarxFit fit, Narx shape, long seed) {
+  private double[] train(NarxFit fit, Narx shape, Family family, long seed) {
     Trainer<? super LeastSquares> trainer = plan.trainer;
     if (trainer == null) {
       return shape.hidden() == 0
@@ -128,13 +129,19 @@ final class Autoregressions {
     }
     NetworkObjective objective = fit.openLoop();
     double[] start = shape.skip() ? fit.start(seed) : Init.GLOROT.draw(shape.overWindows(), seed);
+    if (plan.goal > 0) {
+      double gain =
+          scales.decoders().get(0).scale().gain() * (family.readsChanges() ? changes.gain(0) : 1);
+      trainer = trainer.with(Parameter.GOAL, plan.goal * gain * gain / objective.residualCount());
+    }
     Training training = Training.of(trainer, objective).seed(seed);
     if (trainer.has(Parameter.L2)
         && !trainer.has(Parameter.PRIORS)
         && trainer.get(Parameter.L2) == 0) {
       training.penalty(fit.penalty(shape, objective, objective.value(start)));
     }
-    var result = training.run(start);
+    Result result = training.run(start);
+    // The online predictor's last weights are those that lean toward the present.
     return plan.isOnline() && result.stop() != Stop.DIVERGED
         ? result.lastWeights()
         : result.weights();

@@ -33,6 +33,10 @@ final class Changes {
     }
   }
 
+  double gain(int target) {
+    return gains[target];
+  }
+
   private static double[][] differences(double[][] steps) {
     double[][] differences = new double[steps.length - 1][steps[0].length];
     for (int step = 0; step < differences.length; step++) {

@@ -23,7 +23,7 @@ final class EnsembleFit {
               inputs,
               series.clock().seasons(),
               plan.seasons,
-              plan.transform));
+              plan.transform == null && plan.isOnline() ? Transform.NONE : plan.transform));
     }
     Scales scales =
         Scales.fit(series, encoding, diagnoses.stream().map(found -> found.transform).toList());

@@ -49,7 +49,7 @@ public final class Forecaster {
 
   static Forecaster of(Series series, Banded banded, Plan plan) {
     Ensemble ensemble = banded.ensemble();
-    Roles roles = series.timed() ? series.roles().withTime(series.timeName()) : series.roles();
+    Roles roles = series.namedRoles();
     String step = series.timed() ? series.clock().describe() : "";
     JsonObject section = roles.toJson();
     section.put("step", step);

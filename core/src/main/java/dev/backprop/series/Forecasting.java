@@ -127,19 +127,26 @@ public final class Forecasting {
 
   /** Uses only networks with this many tanh units; with 0, only linear ones. */
   public Forecasting hidden(int units) {
-    require(units >= 0, "the number of hidden units must not be negative", units);
-    return with(copy -> copy.hidden = units);
+    return with(copy -> copy.hidden = Plan.checkedHidden(units));
   }
 
   /** How many tanh networks of each kind are fitted, from different first weights. */
   public Forecasting networks(int count) {
-    require(count >= 1 && count <= 1000, "the number of networks must be from 1 to 1,000", count);
-    return with(copy -> copy.networks = count);
+    return with(copy -> copy.networks = Plan.checkedNetworks(count));
   }
 
   /** Uses only networks, trained one step ahead by this trainer. See {@link #ONLINE}. */
   public Forecasting trainer(Trainer<? super LeastSquares> trainer) {
     return with(copy -> copy.trainer = trainer);
+  }
+
+  /**
+   * Stops a {@link #trainer} when an epoch's one-step errors, squared and summed, fall to this.
+   * They are in the first target's units, after any transform.
+   */
+  public Forecasting goal(double summedSquaredError) {
+    require(summedSquaredError > 0, "the goal must be above 0", summedSquaredError);
+    return with(copy -> copy.goal = summedSquaredError);
   }
 
   /** Keeps the last steps of each run out of the fit, and backtests on those alone. */
@@ -154,8 +161,7 @@ public final class Forecasting {
 
   /** The cores to use. It never changes a result. */
   public Forecasting threads(int threads) {
-    require(threads > 0, "there must be at least one thread", threads);
-    return with(copy -> copy.threads = threads);
+    return with(copy -> copy.threads = Plan.checkedThreads(threads));
   }
 
   public Forecaster fit(Table table) {

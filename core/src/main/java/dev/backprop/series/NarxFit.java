@@ -136,13 +136,14 @@ final class NarxFit {
     double[] weights = start;
     double loss = objective.value(weights);
     double damping = 1e-3;
+    NetworkObjective oneStep = openLoop();
     for (int done = 0; done < iterations && Double.isFinite(loss); done += ROUND) {
       boolean gentle = fresh && done == 0;
       var result =
           Training.of(
                   Trainer.LM.epochs(Math.min(ROUND, iterations - done)).with(Parameter.MU, damping),
                   objective)
-              .penalty(penalty(shape, objective, gentle ? loss / 10 : loss))
+              .penalty(penalty(shape, objective, oneStep.value(weights) / (gentle ? 10 : 1)))
               .run(weights);
       weights = result.weights();
       double[] dampings = result.history().column("mu");
@@ -156,7 +157,7 @@ final class NarxFit {
     return weights;
   }
 
-  /** The decay of each weight, for a loss that is a mean and is about this large. */
+  /** The decay of each weight, for a loss that is a mean, given the one-step loss. */
   double[] penalty(Narx form, NetworkObjective objective, double loss) {
     // Fitted errors understate the noise, by about the share of the weights among the targets.
     double count = objective.residualCount();

@@ -28,6 +28,10 @@ record Roles(
     return new Roles(targets, List.copyOf(columns), time, runs);
   }
 
+  Roles withoutTargets() {
+    return new Roles(List.of(), inputs, time, runs);
+  }
+
   Roles withTime(@Nullable String column) {
     return new Roles(targets, inputs, column, runs);
   }

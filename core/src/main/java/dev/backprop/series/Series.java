@@ -31,6 +31,11 @@ record Series(
     return new Series(table, roles, timed, timeName, clock, parts, notes);
   }
 
+  /** The roles with the name of the time column that was found, to store in a model. */
+  Roles namedRoles() {
+    return timed ? roles.withTime(timeName) : roles;
+  }
+
   int longest() {
     return runs.stream().mapToInt(Run::length).max().orElse(0);
   }

@@ -43,6 +43,23 @@ final class SeriesReader {
     return new SeriesReader(table, roles).read();
   }
 
+  /** Reads a table. If no input is named, every column without another part is one. */
+  static Series readWithOtherColumnsAsInputs(Table table, Roles roles) {
+    if (!roles.inputs().isEmpty()) {
+      return read(table, roles);
+    }
+    Optional<Column> time =
+        TimeColumn.find(table, roles.time(), roles.taken(table), group(table, roles.runs()).size());
+    List<String> inputs = new ArrayList<>(table.without(roles.taken(table)).names());
+    time.ifPresent(column -> inputs.remove(column.name()));
+    inputs.removeIf(
+        name ->
+            table.column(name).kind() == Kind.TIME
+                || table.completeRows(List.of(name)).length == 0);
+    return read(
+        table, roles.withInputs(inputs).withTime(time.map(Column::name).orElse(TimeColumn.NONE)));
+  }
+
   /** The rows of each run, with the runs in the order in which they first appear. */
   static Map<String, List<Integer>> group(Table table, @Nullable String column) {
     Column names = column == null ? null : table.column(column);

@@ -8,6 +8,11 @@ import java.util.List;
  * smoothing is a special case, but this one needs no guess of a first level, trend or season.
  */
 final class Smoother {
+  /** The share of the errors' variance that follows their recent size, and how fast it does. */
+  static double VOLATILE = 0;
+
+  static double FORGETTING = 0.1;
+
   private final double[] autocovariance;
 
   Smoother(double[] autocovariance) {
@@ -50,7 +55,30 @@ final class Smoother {
 
     /** Minus the log-likelihood at the best overall scale, but for a constant. */
     double misfit() {
-      return (count * Math.log(sumOfSquares / Math.max(1, count) + 1e-24) + logDeterminant) / 2;
+      double mean = sumOfSquares / Math.max(1, count) + 1e-24;
+      double weighted = 0;
+      double logs = 0;
+      for (double[] run : errors) {
+        double recent = 1;
+        double product = 1;
+        for (int step = 1; step < run.length; step++) {
+          if (!Double.isNaN(run[step])) {
+            double square = run[step] * run[step] / mean;
+            double variance = 1 - VOLATILE + VOLATILE * recent;
+            weighted += square / variance;
+            product *= variance;
+            recent += FORGETTING * (square - recent);
+          }
+          if (step % 32 == 0 || step == run.length - 1) {
+            logs += Math.log(product);
+            product = 1;
+          }
+        }
+      }
+      return (count * Math.log(mean * weighted / Math.max(1, count) + 1e-24)
+              + logs
+              + logDeterminant)
+          / 2;
     }
   }
 
