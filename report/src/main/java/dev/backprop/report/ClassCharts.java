@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  */
 record ClassCharts(
     Score.Classification score, int[] actual, IntFunction<double[]> probabilities, int known) {
-  private static final int MAX_CLASSES = 20;
+  private static final int MAX_CLASSES = 15;
   private static final int MAX_LISTED = 10;
   private static final int BINS = 10;
 

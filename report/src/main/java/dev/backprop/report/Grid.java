@@ -4,11 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** A matrix as shaded cells: blue above zero, and red below. */
+/** A matrix as shaded cells: blue above zero, and red below. Its caller keeps it small. */
 final class Grid implements Chart {
-  /** The most rows and columns that callers should give it. */
-  static final int MAX_SIDE = 40;
-
   private final List<List<Object>> cells = new ArrayList<>();
   private final Map<String, Object> spec;
 

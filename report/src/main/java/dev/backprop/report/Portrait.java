@@ -72,7 +72,7 @@ final class Portrait {
 
   void addTo(Page page) {
     List<Trajectory> shown =
-        runs != null ? runs : unlessRefused(() -> List.of(dynamics.simulate()));
+        runs != null ? runs : unlessRefused(() -> List.of(smoothRun()));
     Section section = page.section(HEADING);
     int variables = system.variables().size();
     if (view == null && (field != null || variables <= 2)) {
@@ -161,6 +161,11 @@ final class Portrait {
 
   private static double[] array(List<Double> state) {
     return Points.each(state, value -> value);
+  }
+
+  private Trajectory smoothRun() {
+    double interval = system.time() == Time.DISCRETE ? 1 : system.duration() / (Plot.MAX_PATH - 1);
+    return dynamics.simulate(system.duration(), interval, List.of());
   }
 
   private Dynamics exact() {

@@ -1,5 +1,7 @@
 package dev.backprop.report;
 
+import dev.backprop.dynamics.Variable;
+import java.util.StringJoiner;
 import static dev.backprop.report.Prose.count;
 import static dev.backprop.report.Prose.number;
 import static dev.backprop.report.SystemCharts.describe;
@@ -93,7 +95,7 @@ public record SystemReport(String name, Dynamics dynamics) {
                         .formatted(duration(Math.log(2) / largest))
                     : largest < -doubt || largest == Double.NEGATIVE_INFINITY
                         ? "There is no chaos: nearby states draw together."
-                        : "There is no clear chaos: nearby states neither part nor meet.")
+                        : "The largest exponent cannot be told from 0: a cycle, or too short a run.")
             .say("That is an average over " + duration(lyapunov.duration()) + " of one run.")
             .figure(
                 "largest",
@@ -241,20 +243,11 @@ public record SystemReport(String name, Dynamics dynamics) {
 
   private Report finish(Page page, Portrait portrait) {
     portrait.addTo(page);
-    DynamicalSystem system = dynamics.system();
-    List<String> names = system.names().stream().limit(3).toList();
-    Sheet table =
-        new Sheet(
-            Stream.of(List.of("Kind"), names, List.of("Leading eigenvalue"))
-                .flatMap(List::stream)
-                .toArray(String[]::new));
+    List<Variable> shown = dynamics.system().variables().stream().limit(3).toList();
+    String at = Prose.list(shown.stream().map(Variable::name).toList(), "and");
+    Sheet table = new Sheet("Kind", at, "Leading eigenvalue");
     for (FixedPoint point : portrait.points().stream().limit(MAX_LISTED).toList()) {
-      Stream<String> state =
-          IntStream.range(0, names.size()).mapToObj(i -> number(point.state().get(i), 4));
-      table.add(
-          Stream.of(Stream.of(describe(point)), state, Stream.of(text(point.eigenvalues().get(0))))
-              .flatMap(s -> s)
-              .toArray(String[]::new));
+      table.add(describe(point), place(point, shown), text(point.eigenvalues().get(0)));
     }
     String rule =
         "A push grows if an eigenvalue's "
@@ -262,6 +255,15 @@ public record SystemReport(String name, Dynamics dynamics) {
     page.section("Fixed points")
         .add("Where the state stands still", rule + first(portrait.points().size()), table);
     return new Report(page);
+  }
+
+  private static String place(FixedPoint point, List<Variable> variables) {
+    StringJoiner place = new StringJoiner(", ");
+    for (int i = 0; i < variables.size(); i++) {
+      double roundOff = 1e-10 * (variables.get(i).high() - variables.get(i).low());
+      place.add(number(Math.abs(point.state().get(i)) < roundOff ? 0 : point.state().get(i), 4));
+    }
+    return place.toString();
   }
 
   private static String text(Eigenvalue value) {

@@ -38,7 +38,7 @@ kinds.grid = (spec, holder) => {
   const end = (value) => number(+value.toPrecision(2));
   const keys = [element("span", "", `${spec.shade}: ${end(signed ? -top : 0)}`, ramp, end(top))];
   const [columns, rows] = [spec.x.names, spec.y.names];
-  const height = 40 + rows.length * (rows.length > 12 ? 15 : 32);
+  const height = 20 + Math.min(widthOf(columns), 80) + Math.max(90, rows.length * (rows.length > 6 ? 18 : 32));
   mount(holder, { x: spec.x.title, y: spec.y.title, keys, height }, (width) => {
     const left = Math.min(widthOf(rows), 0.27 * width), cell = (width - left - 16) / columns.length;
     const level = widthOf(columns) + 6 < cell || widthOf(columns) < 26;
@@ -49,7 +49,7 @@ kinds.grid = (spec, holder) => {
     return {
       grid: { left: left + 10, right: 6, top: 6, bottom: below + 12, show: true, borderColor: RULE },
       xAxis: namesAxis(columns, level ? Infinity : below, { rotate: level ? 0 : 90, interval }),
-      yAxis: { ...namesAxis(rows, left, { interval: rows.length > 12 ? "auto" : 0 }), inverse: true },
+      yAxis: { ...namesAxis(rows, left, { interval: 0 }), inverse: true },
       visualMap: { show: false, dimension: 2, min: signed ? -top : 0, max: top, inRange: { color: colours } },
       tooltip: { formatter: ({ value: [x, y, , text] }) => tip(`${spec.y.title}: ${rows[y]}`, `${spec.x.title}: ${columns[x]}`, text) },
       series: [{
@@ -70,7 +70,7 @@ kinds.wiring = ({ title, columns, lines, valued }, holder) => {
   const text = (x, y, words, style) => ({ type: "text", x, y, z: 3, silent: true, style: { text: words, fill: INK, font: `12px ${FONT}`, align: "center", verticalAlign: "middle", ...style } });
 
   mount(holder, { y: title, keys, height: Math.max(200, 50 + pitch * tallest) }, (width, height) => {
-    const [left, right] = [columns[0], columns.at(-1)].map((end) => Math.max(12, Math.min(widthOf(end.labels), (columns.length > 3 ? 0.24 : 0.32) * width)));
+    const [left, right] = [columns[0], columns.at(-1)].map((end) => Math.max(12, Math.min(widthOf(end.labels), (valued ? 0.16 : columns.length > 2 ? 0.26 : 0.35) * width)));
     const gap = (width - left - right - 2 * radius - 16) / (columns.length - 1);
     const spacing = Math.min(2.6 * pitch, (height - 50) / tallest);
     const at = (column, place) => [
