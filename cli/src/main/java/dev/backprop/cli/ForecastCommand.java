@@ -3,6 +3,7 @@ package dev.backprop.cli;
 import dev.backprop.data.Column;
 import dev.backprop.data.Kind;
 import dev.backprop.data.Table;
+import dev.backprop.report.Report;
 import dev.backprop.series.Backtest;
 import dev.backprop.series.Forecast;
 import dev.backprop.series.ForecastFit;
@@ -72,6 +73,7 @@ final class ForecastCommand extends Subcommand {
   @Mixin private RecordFlags record = new RecordFlags();
   @Mixin private ForecastFlags fitting = new ForecastFlags();
   @Mixin private ReadFlags reading = new ReadFlags();
+  @Mixin private ReportOption report = new ReportOption();
   @Mixin private RunOptions run = new RunOptions();
 
   @Override
@@ -100,6 +102,7 @@ final class ForecastCommand extends Subcommand {
         note(backtest.conclusion());
       }
     }
+    report.write(this, () -> Report.of(fit, forecast));
     if (json) {
       printJson(ForecastPrinter.json(fit, forecast));
     } else {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,55 +34,69 @@ class ReportsTest {
   @TempDir static Path folder;
   private static final List<Made> REPORTS = new ArrayList<>();
 
-  /** A report, with the part of the command's JSON that holds its figures. */
+  /** A report, with the JSON of the same run, and some titles of charts that it must have. */
   private record Made(String name, Path page, JsonObject json, List<String> charts) {}
 
   @BeforeAll
   static void runCommands() throws IOException {
-    Files.copy(Outside.project("examples/concrete.csv"), folder.resolve("concrete.csv"));
-    Files.copy(Outside.project("examples/splice.csv"), folder.resolve("splice.csv"));
+    for (String name : List.of("concrete.csv", "iris.csv", "splice.csv")) {
+      List<String> lines = Files.readAllLines(Outside.project("examples/" + name));
+      Files.write(folder.resolve(name), lines.subList(0, Math.min(lines.size(), 400)));
+    }
     writeTables();
     String quick = " --trainer adam --epochs 2 --hidden 4";
     make(
         "numbers",
-        "validation",
         "train @concrete.csv --target strength --out @n.model" + quick,
         "Predicted against actual",
         "Residuals",
         "Learning curves",
+        "Input importance",
+        "cement",
         "The 8-4-1 network");
     make(
         "dna",
-        "test",
         "train @splice.csv --target junction --test @splice.csv --out @d.model" + quick,
         "Confusion matrix",
         "ROC curves",
         "Precision and recall",
-        "Calibration");
+        "Calibration",
+        "Importance by position",
+        "Bases that point to ei");
     make(
         "markup",
-        "training",
         "train @markup.csv --target 3,4 --validation 0 --out @m.model" + quick,
         "Confusion matrix",
         "Residuals");
     make(
         "wide",
-        "validation",
         "train @wide.csv --target label --out @w.model" + quick,
-        "Confusion matrix");
-    make("evaluate", "", "evaluate @n.model @concrete.csv", "Predicted against actual");
-    make("classic", "", "classic @ --epochs 20", "Confusion matrix", "Learning curves");
-    make("trace", "", "trace @m.model @markup.csv", "Forward", "Backward");
-    make("cycle", "", "dynamics cycle oscillator", "Phase portrait", "The run over time");
-    make("line", "", "dynamics fixed-points population", "Phase line");
-    make("chaos", "", "dynamics lyapunov lorenz --count 3 --duration 20", "The spectrum", "x");
-    make("sweep", "", "dynamics sweep logistic r=2.8:4 --values 25", "Bifurcation diagram");
-    make("basins", "", "dynamics basins hopfield --starts 40", "Where each start leads");
-    make("pca", "", "dynamics pca projectile --runs 3", "Phase portrait", "Principal components");
+        "Confusion matrix",
+        "Input importance");
+    make(
+        "automatic",
+        "train @iris.csv --target 1 --effort quick --out @i.model",
+        "Prediction intervals",
+        "species");
+    make(
+        "forecast",
+        "forecast @months.csv --target 2 --horizon 6 --hidden 0",
+        "History and forecast",
+        "Against the baselines",
+        "Autocorrelation of the errors");
+    make("evaluate", "evaluate @n.model @concrete.csv", "Predicted against actual");
+    make("classic", "classic @ --epochs 20", "Confusion matrix", "Learning curves");
+    make("trace", "trace @m.model @markup.csv", "Forward", "Backward");
+    make("cycle", "dynamics cycle oscillator", "Phase portrait", "The run over time");
+    make("line", "dynamics fixed-points population", "Phase line");
+    make("chaos", "dynamics lyapunov lorenz --count 3 --duration 20", "The spectrum", "x");
+    make("sweep", "dynamics sweep logistic r=2.8:4 --values 25", "Bifurcation diagram");
+    make("basins", "dynamics basins hopfield --starts 40", "Where each start leads");
+    make("pca", "dynamics pca projectile --runs 3", "Phase portrait", "Principal components");
     String replay = "The agent in its world, beside its neurons";
-    make("smell", "", "evolve chemotaxis --evaluations 200 --out @a.model", replay, "Fitness");
+    make("smell", "evolve chemotaxis --evaluations 200 --out @a.model", replay, "Fitness");
     Run.ok("evolve", "double-pole", "--evaluations", 100, "--out", folder.resolve("p.model"));
-    make("pole", "", "dynamics replay @p.model", replay);
+    make("pole", "dynamics replay @p.model", replay);
   }
 
   private static void writeTables() throws IOException {
@@ -94,6 +109,12 @@ class ReportsTest {
       wide.add(
           "a long name for class " + row % 100 + "," + cells(500, i -> random.nextInt(99) / 10.0));
     }
+    List<String> months = new ArrayList<>(List.of("month," + MARKUP));
+    for (int month = 0; month < 120; month++) {
+      double sales = 50 + month + 20 * Math.sin(month * Math.PI / 6) + random.nextGaussian();
+      months.add(LocalDate.of(2010, 1, 1).plusMonths(month) + "," + (month == 100 ? "" : sales));
+    }
+    Files.write(folder.resolve("months.csv"), months);
     Files.write(folder.resolve("markup.csv"), markup);
     Files.write(folder.resolve("wide.csv"), wide);
     for (String part : List.of("train", "test")) {
@@ -110,18 +131,13 @@ class ReportsTest {
   }
 
   /** Runs a command, in which @ stands for the folder. */
-  private static void make(String name, String part, String command, String... charts) {
+  private static void make(String name, String command, String... charts) {
     Object[] args =
         Stream.of((command + " --json --report @" + name + ".html").split(" "))
             .map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)) : word)
             .toArray();
     JsonObject json = Run.ok(args).json();
-    REPORTS.add(
-        new Made(
-            name,
-            folder.resolve(name + ".html"),
-            part.isEmpty() ? json : json.getObject(part),
-            List.of(charts)));
+    REPORTS.add(new Made(name, folder.resolve(name + ".html"), json, List.of(charts)));
   }
 
   @Test
@@ -168,7 +184,8 @@ class ReportsTest {
     int compared = 0;
     for (Object each : seen.getArray("figures")) {
       JsonObject figure = (JsonObject) each;
-      if (find(report.json, figure.getString("field")) instanceof Number expected) {
+      Object json = report.name.equals("classic") ? Map.of("test", report.json) : report.json;
+      if (find(json, figure.getString("field")) instanceof Number expected) {
         assertThat(Double.parseDouble(figure.getString("value")))
             .as(figure.getString("field"))
             .isCloseTo(expected.doubleValue(), within(1e-12));

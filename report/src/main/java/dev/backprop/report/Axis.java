@@ -42,6 +42,12 @@ final class Axis {
     return this;
   }
 
+  /** Spans at least this range, and ends at round numbers. */
+  Axis covering(double low, double high) {
+    spec.put("covering", new double[] {low, high});
+    return this;
+  }
+
   Map<String, Object> spec() {
     return spec;
   }

@@ -39,16 +39,23 @@ final class FitPage {
     page = new Page(kind, "Predicting " + Prose.list(model.targets(), "and"));
     Verdict verdict = new Verdict(page, rows);
     List<Score> training = model.provenance().scores().getOrDefault(Provenance.TRAINING, List.of());
+    List<Score> linear =
+        rows.equals(Provenance.HELD_OUT)
+            ? model.provenance().scores().getOrDefault(Provenance.LINEAR, List.of())
+            : List.of();
+    verdict.addFigures(scores);
     for (int target = 0; target < scores.size(); target++) {
       if (target < 2) {
         verdict.say(scores.get(target));
+      }
+      if (target < linear.size()) {
+        verdict.compareWithLinear(scores.get(target), linear.get(target), scores.size() == 1);
       }
       verdict.addWarnings(scores.get(target));
       if (target < training.size()) {
         verdict.compare(scores.get(target), training.get(target));
       }
     }
-    verdict.addFigures(scores);
     sayWhichRows();
     if (!rows.isEmpty()) {
       model.provenance().notes().forEach(note -> page.warn("From training: " + note + "."));
@@ -58,6 +65,9 @@ final class FitPage {
   private void sayWhichRows() {
     switch (rows) {
       case Provenance.TEST -> page.say("These rows neither trained nor chose the model.");
+      case Provenance.HELD_OUT ->
+          page.say("These rows neither trained nor chose the networks that predicted them.")
+              .say("The saved model then learned from every row.");
       case Provenance.VALIDATION -> {
         page.say("These rows were held out of training.");
         page.warn(
@@ -71,31 +81,57 @@ final class FitPage {
     }
   }
 
-  /** Draws the predictions for the scored rows of a table, and finishes the page. */
+  /** Predicts the scored rows of a table, draws them, and finishes the page. */
   Page draw(Table table, int[] scored) {
     double weights = model.members().stream().mapToDouble(m -> m.network().weightCount()).sum();
-    double affordable = Math.min(MAX_PRODUCTS / weights, MAX_OUTPUTS / model.decoding().width());
-    int count = Math.min(scored.length, (int) Math.min(MAX_ROWS, Math.max(200, affordable)));
-    // A recurrent model needs its rows in an unbroken run.
-    IntStream places =
-        model.isRecurrent()
-            ? IntStream.range(0, count)
-            : IntStream.of(Points.sample(scored.length, count));
-    Table sample = model.schema().align(table).rows(places.map(i -> scored[i]).toArray());
+    int[] places = sample(scored.length, Math.max(200, MAX_PRODUCTS / weights));
+    Table sample = pick(table, scored, places);
     Predictions predictions = model.predict(sample);
     warnOfExtrapolation(predictions);
+    drawTargets(sample, predictions, IntStream.range(0, places.length).toArray(), scored.length);
+    return finish(sample, (rows + " rows").strip());
+  }
+
+  /** As {@link #draw(Table, int[])}, with a prediction at hand for each of the scored rows. */
+  Page draw(Table table, int[] scored, Predictions predictions) {
+    int[] places = sample(scored.length, MAX_ROWS);
+    drawTargets(pick(table, scored, places), predictions, places, scored.length);
+    return finish(table, "rows");
+  }
+
+  private int[] sample(int count, double affordable) {
+    int limit =
+        (int) Math.min(Math.min(MAX_ROWS, affordable), MAX_OUTPUTS / model.decoding().width());
+    // A recurrent model needs its rows in an unbroken run.
+    return model.isRecurrent()
+        ? IntStream.range(0, Math.min(count, limit)).toArray()
+        : Points.sample(count, limit);
+  }
+
+  private Table pick(Table table, int[] scored, int[] places) {
+    return model.schema().align(table).rows(IntStream.of(places).map(i -> scored[i]).toArray());
+  }
+
+  /** Row i of the sample has the prediction {@code places[i]}. */
+  private void drawTargets(Table sample, Predictions predictions, int[] places, int scored) {
     for (int target = 0; target < Math.min(scores.size(), MAX_TARGETS); target++) {
-      Section section = section(target);
-      if (count < scored.length) {
-        section.lead(
-            "Figures and counts are of all %s rows. The charts are of %s of them."
-                .formatted(Prose.count(scored.length), Prose.count(count)));
+      if (places.length < scored) {
+        section(target)
+            .lead(
+                "Figures and counts are of all %s rows. The charts are of %s of them."
+                    .formatted(Prose.count(scored), Prose.count(places.length)));
       }
       if (scores.get(target).rows() > 0) {
-        drawTarget(section, target, sample, predictions);
+        drawTarget(target, sample, predictions, places);
       }
     }
     addAllScores();
+  }
+
+  private Page finish(Table table, String rowsName) {
+    if (!model.isRecurrent()) {
+      new InputCharts(page, model, table, rowsName).add();
+    }
     new ModelCharts(page, model).add();
     return page;
   }
@@ -104,7 +140,8 @@ final class FitPage {
     return page.section("How well it predicts " + scores.get(target).target());
   }
 
-  private void drawTarget(Section section, int target, Table sample, Predictions predictions) {
+  private void drawTarget(int target, Table sample, Predictions predictions, int[] places) {
+    Section section = section(target);
     boolean brief = scores.size() > 1;
     int count = sample.rowCount();
     if (scores.get(target) instanceof Score.Classification score
@@ -112,11 +149,11 @@ final class FitPage {
       new ClassCharts(
               score,
               decoder.classes(sample),
-              label -> Points.of(count, row -> predictions.probability(row, target, label)),
+              label -> Points.of(count, row -> predictions.probability(places[row], target, label)),
               decoder.width())
           .addTo(section, brief);
     } else if (scores.get(target) instanceof Score.Regression score) {
-      double[] predicted = predictions.numbers(target);
+      double[] predicted = Points.of(count, row -> predictions.number(places[row], target));
       NumberCharts charts =
           new NumberCharts(score.target(), sample.column(score.target()).toNumbers(), predicted);
       charts.addTo(section, brief);
@@ -127,8 +164,8 @@ final class FitPage {
             "They are meant to hold %s of the actual values, and hold %s."
                 .formatted(Prose.percent(interval.level()), Prose.percent(score.coverage())),
             charts.intervals(
-                Points.of(count, row -> predicted[row] - predictions.reach(row, target)),
-                Points.of(count, row -> predicted[row] + predictions.reach(row, target))));
+                Points.of(count, row -> predicted[row] - predictions.reach(places[row], target)),
+                Points.of(count, row -> predicted[row] + predictions.reach(places[row], target))));
       }
     }
   }
@@ -148,6 +185,10 @@ final class FitPage {
     }
   }
 
+  private static String name(String rows) {
+    return rows.equals(Provenance.LINEAR) ? "held-out, by a linear model" : rows;
+  }
+
   /** Each target's scores on each set of rows, where there is more than the verdict's one. */
   private void addAllScores() {
     Map<String, List<Score>> all =
@@ -160,7 +201,8 @@ final class FitPage {
     for (int target = 0; target < Math.min(scores.size(), 100); target++) {
       for (Map.Entry<String, List<Score>> set : all.entrySet()) {
         Score score = set.getValue().get(target);
-        String name = ((scores.size() > 1 ? score.target() + " " : "") + set.getKey()).strip();
+        String name =
+            ((scores.size() > 1 ? score.target() + " " : "") + name(set.getKey())).strip();
         String count = Prose.count(score.rows());
         if (score instanceof Score.Regression fit) {
           numbers.add(

@@ -1,5 +1,7 @@
 package dev.backprop.report;
 
+import dev.backprop.model.Provenance;
+import dev.backprop.net.Loss;
 import dev.backprop.model.Curves;
 import dev.backprop.model.Member;
 import dev.backprop.model.Model;
@@ -24,16 +26,27 @@ record ModelCharts(Page page, Model model) {
     section.facts(model.provenance().settings());
   }
 
+  private String lossName() {
+    Map<String, String> settings = model.provenance().settings();
+    String loss = settings.getOrDefault("loss", "loss");
+    if (!loss.equals(Loss.SQUARED_ERROR.name())) {
+      return loss;
+    }
+    boolean scaled = model.targets().size() > 1 || settings.containsKey(Provenance.RECIPES);
+    return "mean squared error of " + (scaled ? "scaled targets" : model.targets().get(0));
+  }
+
   private void addCurves(Section section, Curves curves) {
     double[] epochs = curves.column(History.EPOCH);
-    double[] validation = curves.column(History.VALIDATION);
+    double[] validation =
+        curves.columns().contains(History.VALIDATION)
+            ? curves.column(History.VALIDATION)
+            : new double[0];
     boolean validated = Points.range(validation).getCount() > 0;
-    Map<String, String> settings = model.provenance().settings();
     Plot plot =
         new Plot(
                 Axis.counting("epoch"),
-                Axis.wide(
-                    settings.getOrDefault("loss", "loss").replace("squared-", "mean squared ")))
+                Axis.wide(lossName()))
             .line("training", Ink.BLUE, epochs, curves.column(History.LOSS));
     if (validated) {
       plot.dashed("validation", Ink.RED, epochs, validation);
@@ -43,7 +56,8 @@ record ModelCharts(Page page, Model model) {
         curves.bestEpoch());
     String why = curves.stop() == Stop.EPOCHS ? "" : ", when " + curves.stop().description();
     String end = Prose.count(curves.epochs(), "epoch") + why;
-    section.add("Learning curves", "Training ended after " + end + ".", plot);
+    String whose = model.members().size() > 1 ? "One network's training" : "Training";
+    section.add("Learning curves", whose + " ended after " + end + ".", plot);
     if (curves.stop() == Stop.DIVERGED || curves.stop() == Stop.CANCELLED) {
       page.warn("Training ended after only " + end + ".");
     }

@@ -71,8 +71,7 @@ final class Portrait {
   }
 
   void addTo(Page page) {
-    List<Trajectory> shown =
-        runs != null ? runs : unlessRefused(() -> List.of(smoothRun()));
+    List<Trajectory> shown = runs != null ? runs : unlessRefused(() -> List.of(smoothRun()));
     Section section = page.section(HEADING);
     int variables = system.variables().size();
     if (view == null && (field != null || variables <= 2)) {

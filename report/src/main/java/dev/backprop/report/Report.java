@@ -8,6 +8,8 @@ import dev.backprop.model.Fit;
 import dev.backprop.model.Model;
 import dev.backprop.model.Provenance;
 import dev.backprop.model.Score;
+import dev.backprop.series.Forecast;
+import dev.backprop.series.ForecastFit;
 import dev.backprop.util.AtomicFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,12 +39,18 @@ public final class Report {
     this.command = command;
   }
 
-  /** A fit, judged on its validation rows or, if it has none, on those that it learned from. */
+  /**
+   * A fit, judged on its held-out or validation rows; without any, on those that it learned from.
+   */
   public static Report of(Fit fit) {
+    if (fit.heldOutPredictions().isPresent()) {
+      FitPage page = trained(fit.model(), Provenance.HELD_OUT);
+      return new Report(page.draw(fit.table(), fit.heldOutRows(), fit.heldOutPredictions().get()));
+    }
     boolean heldOut = fit.validationRows().length > 0;
     String kind = heldOut ? Provenance.VALIDATION : Provenance.TRAINING;
-    return trained(
-        fit.model(), kind, fit.table(), heldOut ? fit.validationRows() : fit.trainingRows());
+    int[] rows = heldOut ? fit.validationRows() : fit.trainingRows();
+    return new Report(trained(fit.model(), kind).draw(fit.table(), rows));
   }
 
   /**
@@ -56,12 +64,12 @@ public final class Report {
     if (!provenance.scores().containsKey(rows)) {
       provenance = provenance.withScores(rows, model.evaluate(table));
     }
-    return trained(model.withProvenance(provenance), rows, table, all(table));
+    return new Report(trained(model.withProvenance(provenance), rows).draw(table, all(table)));
   }
 
-  private static Report trained(Model model, String kind, Table table, int[] rows) {
+  private static FitPage trained(Model model, String kind) {
     List<Score> scores = Objects.requireNonNull(model.provenance().scores().get(kind));
-    return new Report(new FitPage("training report", model, kind, scores).draw(table, rows));
+    return new FitPage("training report", model, kind, scores);
   }
 
   /** A model, judged on a table that holds its targets too. */
@@ -72,6 +80,11 @@ public final class Report {
   /** As {@link #of(Model, Table)}, where the model's scores on that table are at hand. */
   public static Report of(Model model, Table table, List<Score> scores) {
     return new Report(new FitPage("evaluation report", model, "", scores).draw(table, all(table)));
+  }
+
+  /** A forecast, with the backtests of the forecaster that made it. */
+  public static Report of(ForecastFit fit, Forecast forecast) {
+    return new Report(ForecastPage.of(fit, forecast));
   }
 
   /**

@@ -1,7 +1,5 @@
 package dev.backprop.report;
 
-import dev.backprop.dynamics.Variable;
-import java.util.StringJoiner;
 import static dev.backprop.report.Prose.count;
 import static dev.backprop.report.Prose.number;
 import static dev.backprop.report.SystemCharts.describe;
@@ -9,7 +7,6 @@ import static dev.backprop.report.SystemCharts.describe;
 import dev.backprop.dynamics.Attractor;
 import dev.backprop.dynamics.Basins;
 import dev.backprop.dynamics.Bifurcations;
-import dev.backprop.dynamics.DynamicalSystem;
 import dev.backprop.dynamics.Dynamics;
 import dev.backprop.dynamics.Eigenvalue;
 import dev.backprop.dynamics.FixedPoint;
@@ -17,10 +14,10 @@ import dev.backprop.dynamics.Lyapunov;
 import dev.backprop.dynamics.PrincipalView;
 import dev.backprop.dynamics.Time;
 import dev.backprop.dynamics.Trajectory;
+import dev.backprop.dynamics.Variable;
 import dev.backprop.dynamics.VectorField;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 
 /**
  * Reports on a dynamical system, one for the result of each analysis.

@@ -3,6 +3,7 @@ package dev.backprop.report;
 import static dev.backprop.report.Prose.number;
 import static dev.backprop.report.Prose.percent;
 
+import dev.backprop.model.Provenance;
 import dev.backprop.model.Score;
 import dev.backprop.model.Score.Classification;
 import dev.backprop.model.Score.Regression;
@@ -54,7 +55,7 @@ record Verdict(Page page, String rows) {
       String unit = "in units of " + fit.target();
       figure("rmse", fit.rmse(), "Root mean square error", unit);
       figure("mae", fit.mae(), "Mean absolute error", unit);
-      figure("r2", fit.r2(), "R²", "1 is perfect, and 0 is the mean");
+      figure("r2", fit.r2(), "R²", "variance explained");
       figure("baselineRmse", fit.baselineRmse(), "Baseline's error", "from guessing the mean");
       if (!Double.isNaN(fit.coverage())) {
         share("coverage", fit.coverage(), "Interval coverage", "rows inside their interval");
@@ -62,7 +63,7 @@ record Verdict(Page page, String rows) {
     } else if (score instanceof Classification fit) {
       share("accuracy", fit.accuracy(), "Accuracy", "of " + counted(score));
       page.figure(
-          "errors",
+          path("errors"),
           fit.errors(),
           Prose.count(fit.errors()),
           "Mistakes",
@@ -99,6 +100,28 @@ record Verdict(Page page, String rows) {
     }
   }
 
+  /** Warns if a linear model does about as well on the same rows, and may give its score too. */
+  void compareWithLinear(Score score, Score linear, boolean tell) {
+    boolean beaten = true;
+    Verdict other = new Verdict(page, Provenance.LINEAR);
+    if (score instanceof Regression fit && linear instanceof Regression line) {
+      beaten = fit.rmse() < 0.98 * line.rmse();
+      if (tell) {
+        page.say("A linear model misses by " + number(line.rmse()) + ".");
+        other.figure("rmse", line.rmse(), "Linear model's error", "on the same rows");
+      }
+    } else if (score instanceof Classification fit && linear instanceof Classification line) {
+      beaten = fit.errors() < 0.95 * line.errors();
+      if (tell) {
+        page.say("A linear model gets " + percent(line.accuracy()) + ".");
+        other.share("accuracy", line.accuracy(), "Linear model's accuracy", "on the same rows");
+      }
+    }
+    if (!beaten) {
+      page.warn("For " + score.target() + ", a linear model does as well.");
+    }
+  }
+
   /** Warns if the model does far better on the rows that it learned from. */
   void compare(Score heldOut, Score training) {
     String gap = "";
@@ -119,6 +142,10 @@ record Verdict(Page page, String rows) {
     }
   }
 
+  private String path(String field) {
+    return rows.isEmpty() ? field : rows + "." + field;
+  }
+
   private String noun() {
     return (rows + " row").strip();
   }
@@ -128,10 +155,10 @@ record Verdict(Page page, String rows) {
   }
 
   private void figure(String field, double value, String label, String note) {
-    page.figure(field, value, number(value, 4), label, note);
+    page.figure(path(field), value, number(value, 4), label, note);
   }
 
   private void share(String field, double value, String label, String note) {
-    page.figure(field, value, percent(value), label, note);
+    page.figure(path(field), value, percent(value), label, note);
   }
 }

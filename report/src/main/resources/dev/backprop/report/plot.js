@@ -35,7 +35,7 @@ function decades(low, high, count) {
 
 /** An axis of some length for some values, and the room that its widest label takes. */
 function axisFor(axis, values, length, upright) {
-  const [low, high] = extent(axis.min === undefined ? values : [axis.min, axis.max]);
+  const [low, high] = extent(axis.min === undefined ? values.concat(axis.covering ?? []) : [axis.min, axis.max]);
   const style = {
     axisLine: { show: !upright, onZero: false, lineStyle: { color: "#b8c1cb" } },
     axisTick: { show: !upright },
@@ -74,7 +74,7 @@ const shapes = {
   dashed: (s) => line(s, { width: 2, type: [5, 3] }),
   beaded: (s) => line(s, { width: 2 }, { showSymbol: true, symbolSize: 6 }),
   guide: (s) => line(s, { width: 1, type: [4, 4] }, { z: 5, silent: true, tooltip: { show: false } }),
-  dots: (s) => ({ type: "scatter", data: pairs(s), symbolSize: s.x.length > 500 ? 4 : 6, itemStyle: { opacity: s.x.length > 500 ? 0.4 : 0.6 } }),
+  dots: (s) => ({ type: "scatter", data: pairs(s), symbolSize: s.x.length > 900 ? 4 : 5.5, itemStyle: { opacity: s.x.length > 900 ? 0.4 : 0.55 } }),
   dust: (s) => ({ type: "scatter", data: pairs(s), symbolSize: 1.8, large: true, progressive: 0, silent: true }),
   tiles: (s) => ({ ...shapes.dust(s), symbol: "rect", symbolSize: 7, itemStyle: { opacity: 1 } }),
   disc: (s) => marker(s, "circle", s.ink),
@@ -117,11 +117,11 @@ kinds.plot = (spec, holder) => {
   const ys = spec.series.flatMap((s) => [...(s.y ?? []), ...(s.high ?? [])]);
   const told = ({ seriesIndex, value }) => {
     const s = spec.series[seriesIndex];
-    return `${s.name || spec.y.title}: ${spell(spec.y, value[1])}${s.high ? " to " + spell(spec.y, value[2]) : ""}`;
+    return `${s.name || spec.y.title || "value"}: ${spell(spec.y, value[1])}${s.high ? " to " + spell(spec.y, value[2]) : ""}`;
   };
   const formatter = (hovered) => {
     const points = [hovered].flat().filter((point) => point.value[1] !== null);
-    return points.length ? tip(`${spec.x.title}: ${spell(spec.x, points[0].value[0])}`, ...points.map(told)) : "";
+    return points.length ? tip(`${spec.x.title} ${spell(spec.x, points[0].value[0])}`, ...points.map(told)) : "";
   };
   const frame = { x: spec.x.title, y: spec.y.title, keys, height: spec.height, renderer: has("dust", "tiles") ? "canvas" : "svg" };
   return mount(holder, frame, (width, height) => {
