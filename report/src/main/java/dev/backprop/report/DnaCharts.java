@@ -1,12 +1,12 @@
 package dev.backprop.report;
 
-import java.util.Arrays;
 import dev.backprop.data.Dna;
 import dev.backprop.data.Encoder;
 import dev.backprop.data.Table;
 import dev.backprop.kernel.Rows;
 import dev.backprop.model.Model;
 import dev.backprop.model.Predictor;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -31,11 +31,15 @@ record DnaCharts(Section section, Model model, Table table) {
           "Importance by position",
           "How far the predictions move when the bases at a position are shuffled among the rows.",
           new Plot(Axis.counting(axis), Axis.of("root mean square move"))
-              .columns("", Ink.BLUE, Points.of(length, i -> i + 1), Points.of(length, importance::get)));
+              .columns(
+                  "", Ink.BLUE, Points.of(length, i -> i + 1), Points.of(length, importance::get)));
     }
 
     // Encoding an input costs about as much as 40 products.
-    double work = model.members().stream().mapToDouble(m -> m.network().weightCount() + 40.0 * m.network().inputs()).sum();
+    double work =
+        model.members().stream()
+            .mapToDouble(m -> m.network().weightCount() + 40.0 * m.network().inputs())
+            .sum();
     double tries = MAX_PRODUCTS / work / BASES.size();
     int count = (int) Math.min(Math.min(length, MAX_POSITIONS), tries / FEWEST_ROWS);
     if (count == 0) {
@@ -44,7 +48,8 @@ record DnaCharts(Section section, Model model, Table table) {
     int first = Math.max(0, Math.min(length - count, centre - count / 2));
     int[] rows = Points.sample(table.rowCount(), (int) Math.min(MOST_ROWS, tries / count));
     double[][][] gains = gains(table.rows(rows), model.encoding().rawStart(column) + first, count);
-    List<String> positions = IntStream.rangeClosed(first + 1, first + count).mapToObj(Integer::toString).toList();
+    List<String> positions =
+        IntStream.rangeClosed(first + 1, first + count).mapToObj(Integer::toString).toList();
     List<String> outputs = Wiring.outputNames(model.decoding());
     for (int output = 0; output < gains.length; output++) {
       Grid grid = new Grid("base", BASES, axis, positions, "change");

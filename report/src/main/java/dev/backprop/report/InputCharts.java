@@ -1,12 +1,8 @@
 package dev.backprop.report;
 
-import java.util.HashMap;
-import java.util.Map;
 import static dev.backprop.report.Points.each;
 
-import dev.backprop.data.DnaEncoder;
 import dev.backprop.data.Encoder;
-import dev.backprop.data.Encoding;
 import dev.backprop.data.Kind;
 import dev.backprop.data.LabelDecoder;
 import dev.backprop.data.Table;
@@ -16,7 +12,9 @@ import dev.backprop.model.Explanation.Response;
 import dev.backprop.model.Member;
 import dev.backprop.model.Model;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -30,19 +28,28 @@ record InputCharts(Page page, Model model, Table table, String rows) {
   private static final int MAX_SEQUENCES = 2;
 
   void add() {
-    Section section = page.section("What it depends on").lead("This describes the model, not causes in the world.");
+    Section section =
+        page.section("What it depends on")
+            .lead("This describes the model, not causes in the world.");
     Map<String, List<Double>> positions = new HashMap<>();
     boolean several = model.inputs().size() > 1;
     if (Explanation.isQuick(model)) {
-      long seed = Long.parseLong(model.provenance().settings().getOrDefault("seed", "1"));
-      Explanation explanation = Explanation.of(model, table, MAX_CURVES, seed, Runtime.getRuntime().availableProcessors());
+      // With the fit's own seed, the shares are those that train prints.
+      String stored = model.provenance().settings().getOrDefault("seed", "");
+      long seed = stored.matches("-?\\d{1,18}") ? Long.parseLong(stored) : 1;
+      Explanation explanation =
+          Explanation.of(
+              model, table, MAX_CURVES, seed, Runtime.getRuntime().availableProcessors());
       Bars bars = new Bars("share of the importance (%)");
       for (Explanation.Importance input : explanation.importances()) {
         bars.add(input.input(), 100 * input.share(), Prose.percent(input.share()), Ink.BLUE);
         positions.put(input.input(), input.positions());
       }
       if (several) {
-        section.add("Input importance", "How far the predictions move when an input is shuffled among the " + rows + ".", bars);
+        section.add(
+            "Input importance",
+            "How far the predictions move when an input is shuffled among the " + rows + ".",
+            bars);
       }
       addResponses(explanation);
     } else if (several) {
@@ -53,7 +60,9 @@ record InputCharts(Page page, Model model, Table table, String rows) {
     IntStream.range(0, encoders.size())
         .filter(column -> encoders.get(column).kind() == Kind.DNA)
         .limit(MAX_SEQUENCES)
-        .forEach(column -> dna.add(column, positions.getOrDefault(model.inputs().get(column), List.of())));
+        .forEach(
+            column ->
+                dna.add(column, positions.getOrDefault(model.inputs().get(column), List.of())));
   }
 
   private void addSlopes(Section section) {
@@ -66,7 +75,10 @@ record InputCharts(Page page, Model model, Table table, String rows) {
           bars.add(model.inputs().get(column), slopes[column], Ink.BLUE);
         }
         String whose = model.members().size() > 1 ? "one network's" : "the";
-        section.add("Input importance", "How steeply " + whose + " outputs change with each scaled input.", bars);
+        section.add(
+            "Input importance",
+            "How steeply " + whose + " outputs change with each scaled input.",
+            bars);
         return;
       }
     }

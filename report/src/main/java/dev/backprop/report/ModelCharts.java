@@ -1,10 +1,10 @@
 package dev.backprop.report;
 
-import dev.backprop.model.Provenance;
-import dev.backprop.net.Loss;
 import dev.backprop.model.Curves;
 import dev.backprop.model.Member;
 import dev.backprop.model.Model;
+import dev.backprop.model.Provenance;
+import dev.backprop.net.Loss;
 import dev.backprop.train.History;
 import dev.backprop.train.Stop;
 import java.util.Map;
@@ -44,9 +44,7 @@ record ModelCharts(Page page, Model model) {
             : new double[0];
     boolean validated = Points.range(validation).getCount() > 0;
     Plot plot =
-        new Plot(
-                Axis.counting("epoch"),
-                Axis.wide(lossName()))
+        new Plot(Axis.counting("epoch"), Axis.wide(lossName()))
             .line("training", Ink.BLUE, epochs, curves.column(History.LOSS));
     if (validated) {
       plot.dashed("validation", Ink.RED, epochs, validation);
