@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
  * @param probabilities for one of the model's classes, its probability in each row
  * @param known how many of the score's labels are the model's own
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record ClassCharts(
     Score.Classification score, int[] actual, IntFunction<double[]> probabilities, int known) {
   private static final int MAX_CLASSES = 15;

@@ -3,6 +3,7 @@ package dev.backprop.report;
 import java.util.DoubleSummaryStatistics;
 
 /** How the predictions of a number compare with its actual values, in its own units. */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record NumberCharts(String target, double[] actual, double[] predicted) {
   void addTo(Section section, boolean brief) {
     DoubleSummaryStatistics range = Points.range(actual);

@@ -3,6 +3,7 @@ package dev.backprop.report;
 import java.util.Arrays;
 
 /** The points of the ROC and precision-recall curves, as a threshold falls through every value. */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record Ranking(double[] falseAlarms, double[] recall, double[] precision) {
   /** From the probabilities given to a class's own rows and to the others, each in rising order. */
   static Ranking of(double[] own, double[] others) {

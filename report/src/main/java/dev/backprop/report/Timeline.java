@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Times or numbers, placed on an axis. */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record Timeline(Axis axis, double[] places) {
   /** Dates and numbers keep their places. Times that do not rise, as past midnight, are counted. */
   static Timeline of(String title, List<String> times) {
