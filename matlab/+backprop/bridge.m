@@ -5,7 +5,8 @@ function name = bridge()
   if isempty(ready)
     backprop.command('--version');
     start_java();
-    javaaddpath(fullfile(backprop.root(), 'cli', 'target', 'backprop-cli.jar'));
+    jars = fullfile(backprop.root(), {'backprop-cli.jar', 'cli/target/backprop-cli.jar'});
+    javaaddpath(jars{find(isfile(jars), 1)});  % That of the distribution, or of a checkout.
     ready = true;
     mlock();
   end

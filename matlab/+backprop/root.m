@@ -1,4 +1,4 @@
 function folder = root()
-% The checkout.
+% The checkout or the distribution.
   folder = fileparts(fileparts(fileparts(mfilename('fullpath'))));
 end

@@ -23,7 +23,8 @@ final class Commands {
           "export",
           "dynamics",
           "evolve",
-          "classic");
+          "classic",
+          "completion");
 
   private Commands() {}
 

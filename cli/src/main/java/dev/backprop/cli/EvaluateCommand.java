@@ -38,19 +38,22 @@ final class EvaluateCommand extends Subcommand {
 
   @Override
   void run() {
-    Model model = ModelInput.load(modelFile);
+    Model model = reading.recall(ModelInput.load(modelFile));
     Table table = reading.read(data, targetsFile, terminal(), model.schema());
     table.origin().notes().forEach(this::note);
     requireTargets(table, model.targets());
+    LetterCase.notes(model, table).forEach(this::note);
     Predictions predictions = model.predict(table, run.threads());
     List<Score> scores = predictions.scores();
     report.write(this, () -> Report.of(model, table, scores));
     if (json) {
+      model.provenance().cautions().forEach(this::note);
       printJson(ScorePrinter.json(scores));
       return;
     }
     out().println(Terminal.printable(modelFile + " on " + table.origin().source()));
     ScorePrinter.summary(out(), Map.of("", scores));
+    ScorePrinter.cautions(out(), model.provenance());
     ScorePrinter.details(out(), scores);
   }
 

@@ -43,7 +43,7 @@ final class ExplainCommand extends Subcommand {
 
   @Override
   void run() {
-    Model model = ModelInput.load(modelFile);
+    Model model = reading.recall(ModelInput.load(modelFile));
     Table table = reading.read(data, terminal(), model.schema());
     table.origin().notes().forEach(this::note);
     Explanation explanation = Explanation.of(model, table, curves, run.seed(), run.threads());

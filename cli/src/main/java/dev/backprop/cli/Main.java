@@ -77,20 +77,23 @@ public final class Main {
     }
   }
 
-  private static int dispatch(Terminal terminal, String[] args) throws IOException {
+  static CommandLine parser(List<Class<?>> commands) {
     // Picocli would otherwise load java.sql and java.time for converters that no option uses.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     CommandLine parser = new CommandLine(new Main());
-    for (Class<?> command : Commands.neededFor(args)) {
+    for (Class<?> command : commands) {
       parser.addSubcommand(command);
     }
-    parser
+    return parser
         .registerConverter(OutputFile.class, name -> new OutputFile(Path.of(name)))
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setUsageHelpWidth(100)
         .setUsageHelpLongOptionsMaxWidth(26);
-    ParseResult parsed = parser.parseArgs(args);
+  }
+
+  private static int dispatch(Terminal terminal, String[] args) throws IOException {
+    ParseResult parsed = parser(Commands.neededFor(args)).parseArgs(args);
     boolean help = parsed.isUsageHelpRequested();
     if (parsed.isVersionHelpRequested()) {
       terminal.out().println("backprop " + Main.class.getPackage().getImplementationVersion());

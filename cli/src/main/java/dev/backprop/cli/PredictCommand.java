@@ -12,10 +12,12 @@ import dev.backprop.model.Predictor;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,13 +51,14 @@ final class PredictCommand extends Subcommand {
   @Mixin private ReadFlags reading = new ReadFlags();
   @Mixin private RunOptions run = new RunOptions();
 
+  private final Set<String> told = new HashSet<>();
   private long rows;
   private long extrapolated;
   private String firstExtrapolated = "";
 
   @Override
   void run() {
-    Model model = ModelInput.load(modelFile);
+    Model model = reading.recall(ModelInput.load(modelFile));
     if (out == null) {
       predict(model, out());
     } else {
@@ -75,9 +78,8 @@ final class PredictCommand extends Subcommand {
     try (TableReader reader = reading.open(data, terminal(), model.schema())) {
       for (Table part = reader.next(); part != null; part = reader.next()) {
         Predictions predictions = predictor.predict(part, run.threads());
-        if (rows == 0) {
-          part.origin().notes().forEach(this::note);
-        }
+        tell(part.origin().notes());
+        tell(LetterCase.notes(model, part));
         for (int row = 0; row < predictions.rows(); row++) {
           if (json) {
             writeJson(fields, predictions, row, writer);
@@ -92,6 +94,10 @@ final class PredictCommand extends Subcommand {
     if (json) {
       writer.println("],\"rows\":" + rows + "}");
     }
+  }
+
+  private void tell(List<String> notes) {
+    notes.stream().filter(told::add).forEach(this::note);
   }
 
   private void count(Optional<String> outside) {

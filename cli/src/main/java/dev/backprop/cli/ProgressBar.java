@@ -22,6 +22,7 @@ final class ProgressBar implements Consumer<Progress>, AutoCloseable {
   private final boolean redraws;
   private final boolean coloured = System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
   private final int columns = Integer.getInteger("backprop.columns", 80);
+  private final Pace pace = new Pace();
   private long lastShown = System.nanoTime();
   private boolean drawn;
 
@@ -33,8 +34,9 @@ final class ProgressBar implements Consumer<Progress>, AutoCloseable {
 
   @Override
   public synchronized void accept(Progress progress) {
+    double done = progress.epoch() / (double) progress.epochs();
+    pace.record(done, progress.seconds());
     if (progress.epoch() > 0 && isDue()) {
-      double done = progress.epoch() / (double) progress.epochs();
       boolean validated = !Double.isNaN(progress.validationLoss());
       String text =
           "epoch "
@@ -50,14 +52,15 @@ final class ProgressBar implements Consumer<Progress>, AutoCloseable {
         text +=
             " " + curve(progress.history().column(validated ? History.VALIDATION : History.LOSS));
       }
-      draw(done, progress.seconds(), text);
+      draw(done, text);
     }
   }
 
   /** Shows other work: the fraction that is done, the seconds so far, and what is going on. */
   synchronized void show(double done, double seconds, String text) {
+    pace.record(done, seconds);
     if (isDue()) {
-      draw(done, seconds, text);
+      draw(done, text);
     }
   }
 
@@ -65,9 +68,10 @@ final class ProgressBar implements Consumer<Progress>, AutoCloseable {
     return !quiet && System.nanoTime() - lastShown >= (redraws ? REDRAW_NANOS : PLAIN_NANOS);
   }
 
-  private void draw(double done, double seconds, String text) {
+  private void draw(double done, String text) {
     lastShown = System.nanoTime();
-    String line = done > 0 ? text + "  " + clock(seconds * (1 - done) / done) + " left" : text;
+    double left = pace.secondsLeft();
+    String line = Double.isFinite(left) ? text + "  " + clock(left) + " left" : text;
     if (!redraws) {
       err.println(line);
       return;

@@ -1,19 +1,30 @@
 package dev.backprop.cli;
 
+import com.grack.nanojson.JsonArray;
 import dev.backprop.data.Column;
 import dev.backprop.data.Schema;
 import dev.backprop.data.Table;
 import dev.backprop.io.ReadOptions;
 import dev.backprop.io.TableReader;
 import dev.backprop.io.Tables;
+import dev.backprop.model.Model;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options that settle how a table is read; a mixin. The file {@code -} is standard input. */
 final class ReadFlags {
+  private static final String SECTION = "reading";
+
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec command;
+
   @Option(
       names = "--kind",
       order = 800,
@@ -91,8 +102,31 @@ final class ReadFlags {
       description = "The file's format, if it is not recognised.")
   private @Nullable String format;
 
+  /** The model with the words for a missing value, which must mean the same when it predicts. */
+  Model rememberIn(Model model) {
+    return missing.isEmpty()
+        ? model
+        : model.withSection(SECTION, Map.of("missing", missing.stream().distinct().toList()));
+  }
+
+  /** Takes on what {@link #rememberIn} stored, and returns the model. */
+  Model recall(Model model) {
+    if (model.section(SECTION).map(json -> json.get("missing")).orElse(null)
+        instanceof JsonArray words) {
+      words.forEach(word -> missing.add(String.valueOf(word)));
+    }
+    return model;
+  }
+
+  private ReadOptions defaults() {
+    OptionSpec threads = command == null ? null : command.findOption("--threads");
+    return threads == null
+        ? ReadOptions.DEFAULTS
+        : ReadOptions.DEFAULTS.threads(threads.getValue());
+  }
+
   ReadOptions options() {
-    ReadOptions options = ReadOptions.DEFAULTS;
+    ReadOptions options = defaults();
     for (String kind : kinds) {
       options = options.with("kind", kind);
     }
@@ -148,8 +182,7 @@ final class ReadFlags {
 
   /** Reads a file of targets alone. The options that describe the inputs' file do not apply. */
   Table readTargets(Path file, Terminal terminal) {
-    ReadOptions options =
-        with(with(ReadOptions.DEFAULTS, "decimal", decimal), "encoding", encoding);
+    ReadOptions options = with(with(defaults(), "decimal", decimal), "encoding", encoding);
     return read(file, terminal, with(options, "header", header));
   }
 

@@ -1,5 +1,6 @@
 package dev.backprop.cli;
 
+import dev.backprop.model.Provenance;
 import dev.backprop.model.Score;
 import dev.backprop.model.Score.Classification;
 import dev.backprop.model.Score.Regression;
@@ -151,5 +152,9 @@ final class ScorePrinter {
     List<String> line = new ArrayList<>(cells);
     line.add(0, head);
     return line;
+  }
+
+  static void cautions(PrintWriter out, Provenance provenance) {
+    provenance.cautions().forEach(note -> out.println(Terminal.printable("  But " + note + ".")));
   }
 }

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.util.Locale;
 
 /**
@@ -67,6 +69,22 @@ final class Terminal {
     return text.replaceAll("[\\p{Cc}&&[^\n]]", "\uFFFD");
   }
 
+  /** The system words its errors in the user's language, so a pipe is broken here to compare. */
+  private static boolean isClosedPipe(String reason) {
+    try {
+      Pipe pipe = Pipe.open();
+      pipe.source().close();
+      try (Pipe.SinkChannel sink = pipe.sink()) {
+        sink.write(ByteBuffer.allocate(1));
+      }
+    } catch (IOException broken) {
+      if (reason.equals(broken.getMessage())) {
+        return true;
+      }
+    }
+    return reason.toLowerCase(Locale.ROOT).contains("pipe"); // As Windows words it.
+  }
+
   /** Lets a failure through the PrintWriter, which would swallow an IOException. */
   private static final class Unchecked extends OutputStream {
     private final OutputStream target;
@@ -86,7 +104,7 @@ final class Terminal {
         target.write(bytes, offset, length);
       } catch (IOException e) {
         String reason = FileErrors.reason(e);
-        throw reason.toLowerCase(Locale.ROOT).contains("pipe")
+        throw isClosedPipe(reason)
             ? new ClosedPipe(e)
             : new BadInputException("cannot write the output: " + reason, e);
       }

@@ -40,7 +40,7 @@ final class TraceCommand extends Subcommand {
 
   @Override
   void run() {
-    Model model = ModelInput.load(modelFile);
+    Model model = reading.recall(ModelInput.load(modelFile));
     Table table = reading.read(data, targetsFile, terminal(), model.schema());
     table.origin().notes().forEach(this::note);
     Walkthrough walkthrough = Walkthrough.of(model, table, row - 1, rate);

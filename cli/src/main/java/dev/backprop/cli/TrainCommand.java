@@ -129,7 +129,7 @@ final class TrainCommand extends Subcommand {
   void run() {
     checkUsage();
     Path earlier = resume == null ? from : resume;
-    Model start = earlier == null ? null : ModelInput.load(earlier);
+    Model start = earlier == null ? null : reading.recall(ModelInput.load(earlier));
     Table table = read(start);
     Backprop backprop = settings(start, table);
     Table test = null;
@@ -148,11 +148,12 @@ final class TrainCommand extends Subcommand {
       List<Score> pooled = folds == null ? List.of() : crossValidate(stoppable, table, folds);
       Fit fit = watched(stoppable, watched -> watched.run(table));
       double seconds = (System.nanoTime() - began) / 1e9;
-      Model model = fit.model();
+      Model model = reading.rememberIn(fit.model());
       if (!pooled.isEmpty()) {
         model = model.withProvenance(model.provenance().withScores(Provenance.FOLDS, pooled));
       }
       if (test != null) {
+        LetterCase.notes(model, test).forEach(this::note);
         var scores = model.predict(test, run.threads()).scores();
         model = model.withProvenance(model.provenance().withScores(Provenance.TEST, scores));
       }
@@ -226,7 +227,8 @@ final class TrainCommand extends Subcommand {
     }
     if (checkpoint != null) {
       Path file = checkpoint.path();
-      backprop = backprop.checkpoints(CHECKPOINT_INTERVAL, model -> model.save(file));
+      backprop =
+          backprop.checkpoints(CHECKPOINT_INTERVAL, model -> reading.rememberIn(model).save(file));
     }
     return fitting.applyTo(backprop).threads(run.threads());
   }

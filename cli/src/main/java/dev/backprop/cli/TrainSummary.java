@@ -42,6 +42,7 @@ final class TrainSummary {
       out.println(Terminal.printable("Depends most on: " + leading(importances) + "."));
     }
     ScorePrinter.summary(out, provenance.scores());
+    ScorePrinter.cautions(out, provenance);
     List<Score> heldOut = provenance.scores().getOrDefault(Provenance.HELD_OUT, List.of());
     ScorePrinter.details(out, heldOut);
     out.println();

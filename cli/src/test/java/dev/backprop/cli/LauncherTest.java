@@ -56,6 +56,18 @@ class LauncherTest {
   }
 
   @Test
+  void aDistributionIsNeverBuiltOrWrittenTo() throws Exception {
+    Files.createFile(checkout.resolve("backprop-cli.jar"));
+    Path root = checkout.toRealPath();
+    assertThat(shell("XDG_CACHE_HOME=$PWD/cache backprop inspect"))
+        .startsWith("@" + root.resolve("jvm.options"))
+        .endsWith("-jar", root.resolve("backprop-cli.jar").toString(), "inspect");
+    assertThat(home.resolve("builds")).doesNotExist();
+    assertThat(checkout.resolve("cli")).doesNotExist();
+    assertThat(home.resolve("cache/backprop")).isNotEmptyDirectory();
+  }
+
+  @Test
   void twoFirstRunsShareOneBuild() throws Exception {
     assertThat(shell("backprop one > other & backprop two; wait $!; cat other"))
         .contains("one", "two");

@@ -137,15 +137,17 @@ final class Association {
     }
     double[] low = new double[classes];
     double[] high = new double[classes];
+    int[] members = new int[classes];
     Arrays.fill(low, Double.POSITIVE_INFINITY);
     Arrays.fill(high, Double.NEGATIVE_INFINITY);
     for (int i = 0; i < x.length; i++) { // A gap makes a range NaN, which is apart from none.
       low[(int) y[i]] = Math.min(low[(int) y[i]], x[i]);
       high[(int) y[i]] = Math.max(high[(int) y[i]], x[i]);
+      members[(int) y[i]]++;
     }
     int seen = 0;
     for (int a = 0; a < classes; a++) {
-      seen += low[a] <= high[a] ? 1 : 0;
+      seen += members[a] >= 3 && low[a] <= high[a] ? 1 : 0; // Fewer can lie apart by chance.
       for (int b = 0; b < a; b++) {
         if (!(high[a] < low[b] || high[b] < low[a])) {
           return 0;

@@ -31,8 +31,10 @@ public final class Findings {
     CONSTANT,
     /** It names rows. A model can only memorise it, so it should be left out. */
     IDENTIFIER,
-    /** It gives the target away. Only the user can say whether it is known in time. */
+    /** Its values give the target away. That may be a law of nature, so only the user can judge. */
     LEAK,
+    /** Its gaps give the target away, so it was filled in afterwards, and should be left out. */
+    AFTERMATH,
     /** A number such as -999 seems to stand for a missing value. */
     MISSING_MARKER,
     /** Some labels differ only in letter case or a final period. They are kept apart. */
@@ -212,18 +214,15 @@ public final class Findings {
       return;
     }
     Association association = new Association(input, target, sample);
-    String how =
-        association.byGaps() >= LEAKING_GAPS
-            ? "by whether it has a value"
-            : association.byValues() >= LEAKING_SHARE
-                ? "by itself"
-                : association.isOneSided() ? "wherever it has a value" : "";
-    if (!how.isEmpty()) {
+    String complaint = "gives away " + Words.quote(target.name());
+    if (association.byGaps() >= LEAKING_GAPS || association.isOneSided()) {
+      add(input, Problem.AFTERMATH, complaint + " by whether it has a value");
+    } else if (association.byValues() >= LEAKING_SHARE) {
       add(
           input,
           Problem.LEAK,
-          "gives away %s %s; if it is not known when you predict, leave it out with --ignore"
-              .formatted(Words.quote(target.name()), how));
+          complaint
+              + " by itself; if it is not known when you predict, leave it out with --ignore");
     }
   }
 }

@@ -8,13 +8,18 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.RandomAccess;
 
-/** Distinct labels, with a quick look-up in which 1, +1 and 1.0 are one label. */
+/**
+ * Distinct labels, with a quick look-up in which 1, +1 and 1.0 are one label. It disregards letter
+ * case too, unless that is all that sets two of the labels apart.
+ */
 final class Labels extends AbstractList<String> implements RandomAccess {
   private final List<String> labels;
   private final Map<String, Integer> byText = new HashMap<>();
+  private final Map<String, Integer> byLowerCase = new HashMap<>();
   private final Map<Double, Integer> byNumber = new HashMap<>();
 
   Labels(List<String> labels) {
@@ -27,6 +32,10 @@ final class Labels extends AbstractList<String> implements RandomAccess {
       if (!Double.isNaN(number)) {
         byNumber.putIfAbsent(number, i);
       }
+      byLowerCase.put(labels.get(i).toLowerCase(Locale.ROOT), i);
+    }
+    if (byLowerCase.size() < labels.size()) {
+      byLowerCase.clear();
     }
   }
 
@@ -50,7 +59,7 @@ final class Labels extends AbstractList<String> implements RandomAccess {
       return index;
     }
     String clean = Words.clean(text);
-    index = byText.get(clean);
+    index = byText.getOrDefault(clean, byLowerCase.get(clean.toLowerCase(Locale.ROOT)));
     if (index == null && !byNumber.isEmpty()) {
       index = byNumber.get(Numbers.parse(clean));
     }

@@ -3,10 +3,17 @@ package dev.backprop.data;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
+import java.util.Set;
 
 /** Numbers as people write them, and as files should hold them. */
 public final class Numbers {
   private static final int LONGEST = 400;
+
+  /** Currencies that are written in letters, with a space before or after the amount. */
+  private static final Set<String> CURRENCIES =
+      Set.of(
+          "USD", "EUR", "GBP", "CHF", "JPY", "CNY", "INR", "CAD", "AUD", "SEK", "NOK", "DKK", "PLN",
+          "CZK", "BRL", "Fr.", "kr", "kr.", "zł", "Kč", "Rs", "Rs.", "Rp");
 
   private Numbers() {}
 
@@ -42,6 +49,7 @@ public final class Numbers {
     if (rest.isEmpty() || rest.length() > LONGEST) {
       return Double.NaN;
     }
+    rest = withoutCurrencyLetters(rest);
     int signs = 0;
     boolean negative = false;
     boolean percent = false;
@@ -68,8 +76,32 @@ public final class Numbers {
         break;
       }
     }
+    if (from > 0 && signs == 0 && to - from == 1 && rest.charAt(from) == '-') {
+      return 0; // The accounting format writes zero as "$ -".
+    }
     double size = signs > 1 ? Double.NaN : unsigned(rest.substring(from, to), decimalMark);
     return (negative ? -size : size) / (percent ? 100 : 1);
+  }
+
+  /** Takes the letters off "CHF 5", "5 kr.", "R$ 5" and "-US$5". */
+  private static String withoutCurrencyLetters(String text) {
+    int start = text.startsWith("-") ? 1 : 0;
+    int end = start;
+    while (end < text.length() && text.charAt(end) >= 'A' && text.charAt(end) <= 'Z') {
+      end++;
+    }
+    if (end - start > 2 || !text.startsWith("$", end)) {
+      int space = text.indexOf(' ');
+      if (space < 0) {
+        return text;
+      }
+      if (!CURRENCIES.contains(text.substring(start, space))) {
+        int last = text.lastIndexOf(' ');
+        return CURRENCIES.contains(text.substring(last + 1)) ? text.substring(0, last) : text;
+      }
+      end = space;
+    }
+    return text.substring(0, start).concat(text.substring(end));
   }
 
   private static boolean isPadding(char c) {

@@ -19,6 +19,9 @@ final class Recognizer {
   /** With no more distinct values than this, numbers among words are labels: 1, 2, 3+. */
   private static final int FEW = 10;
 
+  /** With more distinct numbers than this, they are no labels even among many words. */
+  private static final int MANY = 40;
+
   /** A reading ends when none of this many first texts has parsed. */
   private static final int HOPELESS = 100;
 
@@ -88,7 +91,7 @@ final class Recognizer {
     if (wanted != null) {
       Reading reading = read(wanted, present);
       if (!reading.problem.isEmpty()) {
-        throw new BadInputException(reading.problem);
+        throw new BadInputException(reading.problem.replace(orAsLabels(), ""));
       }
       return convert(reading);
     }
@@ -97,11 +100,13 @@ final class Recognizer {
       if (!isPlausible(kind)) {
         continue;
       }
-      Reading reading = read(kind, allowed);
+      Reading reading = read(kind, kind == Kind.NUMBER ? Math.max(1, present / 2) : allowed);
       if (reading.strays == 0 && reading.problem.isEmpty()) {
         return convert(reading);
       }
-      if (reading.strays == 0 || (reading.strays <= allowed && reading.isVaried())) {
+      if (reading.strays == 0
+          || (reading.strays <= allowed && reading.isVaried())
+          || reading.isMeasuredButForWords()) {
         return labels(Kind.CATEGORY, reading.problem);
       }
     }
@@ -176,6 +181,7 @@ final class Recognizer {
     final double[] values = new double[texts.size()];
     int strays;
     int distinct;
+    int distinctStrays;
     String problem = "";
 
     /** Gives up after more than {@code allowed} stray cells. */
@@ -195,6 +201,7 @@ final class Recognizer {
         } else {
           problem = strays == 0 ? stray(level) : problem;
           strays += counts[level];
+          distinctStrays++;
           if (distinct == 0 && level >= HOPELESS) {
             strays = Integer.MAX_VALUE;
             return;
@@ -217,9 +224,8 @@ final class Recognizer {
     private String stray(int level) {
       return at(level)
           + (kind == Kind.DNA ? " " + Dna.fault(texts.get(level)) : " is not a " + kind)
-          + "; correct it, name it as a missing value with --missing, or read the column as"
-          + " labels with --kind "
-          + Words.quote(name + "=category");
+          + "; correct it, or name it as a missing value with --missing"
+          + orAsLabels();
     }
 
     /** Whether the values that did parse are too varied to be labels. */
@@ -227,10 +233,19 @@ final class Recognizer {
       return kind != Kind.BOOLEAN && (distinct > FEW || (distinct >= 4 && 2 * distinct > present));
     }
 
+    /** Whether these are measurements among which a few words recur, such as "<0.5" or "failed". */
+    boolean isMeasuredButForWords() {
+      return kind == Kind.NUMBER && strays <= present / 2 && distinctStrays <= 3 && distinct > MANY;
+    }
+
     /** The first text that the two read differently, or -1. */
     int difference(Reading other) {
       return Arrays.mismatch(values, other.values);
     }
+  }
+
+  private String orAsLabels() {
+    return ", or read the column as labels with --kind " + Words.quote(name + "=category");
   }
 
   private String at(int level) {

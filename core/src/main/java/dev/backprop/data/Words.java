@@ -7,13 +7,13 @@ import java.util.Set;
 /** Internal: the text of cells and names. */
 public final class Words {
   private static final Set<String> MISSING =
-      Set.of("", "na", "n/a", "nan", "null", "?", "#n/a", "<na>", "\\n");
+      Set.of("", "na", "n/a", "nan", "null", "?", "#n/a", "#nv", "#n/b", "#n/d", "<na>", "\\n");
 
   /** These may be labels, so they are missing only among numbers and dates. */
   private static final Set<String> NO_NUMBER =
       Set.of(
           "none", "nil", "missing", "unknown", "nat", "-nan", "n.a.", "n.a", "-", "--", "---", ".",
-          "..", "–", "—", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!");
+          "..", "–", "—", "n.d.", "n/d", "nd");
 
   private static final int LONGEST_QUOTE = 40;
 
@@ -61,14 +61,25 @@ public final class Words {
   /** Whether clean text means a missing value among numbers or dates. */
   public static boolean isMissingNumber(String text) {
     return isMissing(text)
+        || isSpreadsheetError(text)
         || (text.length() <= 7 && NO_NUMBER.contains(text.toLowerCase(Locale.ROOT)));
+  }
+
+  /** Such as #DIV/0!, #NAME? or #WERT!: the word is in the spreadsheet's language. */
+  private static boolean isSpreadsheetError(String text) {
+    return text.startsWith("#")
+        && text.length() <= 16
+        && (text.endsWith("!") || text.endsWith("?"));
   }
 
   /** 1 for a word that means true, 0 for one that means false, and NaN for any other. */
   public static double truth(String text) {
-    return switch (text.length() > 5 ? "" : text.toLowerCase(Locale.ROOT)) {
+    return switch (text.length() > 10 ? "" : text.toLowerCase(Locale.ROOT)) {
       case "true", "yes", "t", "y" -> 1;
       case "false", "no", "f", "n" -> 0;
+      // A spreadsheet saves its truth values in its own language.
+      case "wahr", "vrai", "vero", "verdadero", "verdadeiro", "waar" -> 1;
+      case "falsch", "faux", "falso", "onwaar" -> 0;
       default -> Double.NaN;
     };
   }

@@ -43,6 +43,8 @@ public record Provenance(
   /** Among the settings of an automatic fit, the recipes that it blended, with their shares. */
   public static final String RECIPES = "recipes";
 
+  static final String CAUTION = "the scores may be too good: ";
+
   public static final Provenance NONE =
       new Provenance(Map.of(), List.of(), Map.of(), Optional.empty(), Optional.empty());
 
@@ -53,6 +55,11 @@ public record Provenance(
     scores.forEach((rows, list) -> copies.put(rows, List.copyOf(list)));
     scores = Collections.unmodifiableMap(copies);
     curves = curves.map(Curves::abridged);
+  }
+
+  /** The notes that cast doubt on any score of the model, and so belong beside it. */
+  public List<String> cautions() {
+    return notes.stream().filter(note -> note.startsWith(CAUTION)).toList();
   }
 
   /** The same, with these settings added or changed. */

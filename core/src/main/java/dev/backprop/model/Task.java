@@ -7,6 +7,7 @@ import dev.backprop.data.Decoder;
 import dev.backprop.data.Decoding;
 import dev.backprop.data.Feature;
 import dev.backprop.data.Findings;
+import dev.backprop.data.Findings.Problem;
 import dev.backprop.data.Kind;
 import dev.backprop.data.LabelDecoder;
 import dev.backprop.data.NumberDecoder;
@@ -15,6 +16,7 @@ import dev.backprop.data.Schema;
 import dev.backprop.data.Splits;
 import dev.backprop.data.Table;
 import dev.backprop.data.Weights;
+import dev.backprop.data.Words;
 import dev.backprop.net.Activation;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
@@ -36,6 +38,9 @@ final class Task {
 
   /** More rows than this would choose no better epoch. */
   private static final double MOST_VALIDATION_ROWS = 5000;
+
+  /** An alphabet and its digits may come with one row for each class. */
+  private static final int MOST_LONE_LABELS = 36;
 
   private static final int NAMES_SHOWN = 10;
 
@@ -115,6 +120,9 @@ final class Task {
       table = table.withKind(first.name(), Kind.CATEGORY);
     }
     Task task = new Task(settings, table, inputs(settings, table, targets), targets);
+    if (!declared.contains(first.name())) {
+      task.requireRecurringLabels(first);
+    }
     task.examine();
     if (classes) {
       task.note(
@@ -122,6 +130,23 @@ final class Task {
               .formatted(first.name()));
     }
     return task;
+  }
+
+  /** Text that differs from row to row is names, or numbers in a form that was not understood. */
+  private void requireRecurringLabels(Column target) {
+    int labels = target.levels().size();
+    if (labels > MOST_LONE_LABELS && labels > 0.7 * rows.length) {
+      throw new BadInputException(
+          ("%s: the target %s is text, such as %s, with %s different values in %s rows; write"
+                  + " numbers plainly, or if these are classes, say so with --kind %s")
+              .formatted(
+                  table.origin().source(),
+                  Words.quote(target.name()),
+                  Words.quote(target.levels().get(0)),
+                  labels,
+                  rows.length,
+                  Words.quote(target.name() + "=category")));
+    }
   }
 
   private static Task further(Settings settings, Model start, Table given) {
@@ -168,18 +193,23 @@ final class Task {
   }
 
   /**
-   * Names the columns that could spoil the model, and leaves out identifiers unless asked not to.
+   * Names the columns that could spoil the model, and leaves out those that surely would, unless
+   * the user listed them. A lone input that explains its target is the point of the fit.
    */
   private void examine() {
     List<String> constant = new ArrayList<>();
     for (Findings.Finding finding : Findings.of(table, inputs, targets, rows)) {
-      if (finding.problem() == Findings.Problem.CONSTANT && inputs.contains(finding.column())) {
+      Problem problem = finding.problem();
+      boolean unfit = problem == Problem.IDENTIFIER || problem == Problem.AFTERMATH;
+      if (problem == Problem.CONSTANT && inputs.contains(finding.column())) {
         constant.add(finding.column());
-      } else if (finding.problem() == Findings.Problem.IDENTIFIER
-          && settings.inputs.isEmpty()
-          && inputs.size() > 1) {
+      } else if (unfit && settings.inputs.isEmpty() && inputs.size() > 1) {
         inputs.remove(finding.column());
         note(finding.message() + ", and is left out; to use it, list it in --inputs");
+      } else if (problem == Problem.LEAK || problem == Problem.AFTERMATH) {
+        if (inputs.size() > 1 && inputs.contains(finding.column())) {
+          note(Provenance.CAUTION + finding.message());
+        }
       } else {
         note(finding.message());
       }

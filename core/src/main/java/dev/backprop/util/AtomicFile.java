@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.ThreadLocalRandom;
@@ -56,12 +57,19 @@ public final class AtomicFile {
       fault = "it is a folder; name a file";
     } else if (!Files.isDirectory(folder)) {
       fault = "there is no folder " + folder + "; create it first";
-    } else if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+    } else if (Files.exists(file) && !Files.isWritable(file)) {
       fault = "permission denied";
+    } else if (!Files.isWritable(folder) && isRenamedInto(file)) {
+      fault = "permission denied in the folder " + folder;
     }
     if (fault != null) {
       throw new BadInputException("cannot write " + file + ": " + fault);
     }
+  }
+
+  /** Whether the draft goes into the file's own folder: not so for a link, a device or a pipe. */
+  private static boolean isRenamedInto(Path file) {
+    return !Files.exists(file) || Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
   }
 
   private static void replace(Path file, Content content) throws IOException {

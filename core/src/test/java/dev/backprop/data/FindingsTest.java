@@ -60,7 +60,7 @@ class FindingsTest {
                 column("prize", row -> y[row] > 0.8 ? random.nextInt(9) : ""),
                 column("gaps", row -> row % 3 == 0 ? "" : random.nextInt(9)),
                 column("strong", row -> y[row] + 0.05 * random.nextGaussian())))
-        .containsExactly("score LEAK", "copy LEAK", "prize LEAK");
+        .containsExactly("score LEAK", "copy LEAK", "prize AFTERMATH");
   }
 
   @Test

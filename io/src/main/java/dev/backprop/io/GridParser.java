@@ -6,6 +6,7 @@ import dev.backprop.data.Numbers;
 import dev.backprop.data.Schema;
 import dev.backprop.data.Spelling.DateOrder;
 import dev.backprop.data.Spelling.Decimal;
+import dev.backprop.data.Splits;
 import dev.backprop.data.Table;
 import dev.backprop.data.Words;
 import dev.backprop.kernel.Parallel;
@@ -15,8 +16,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,6 @@ final class GridParser implements Parser {
   private static final int MOST_FOOTER_ROWS = 30;
   private static final char TEXT = 0;
   private static final char DATES = 1;
-  private static final Set<String> TOTALS =
-      Set.of("total", "totals", "total:", "grand total", "sum");
 
   private final Source source;
   private final Records records;
@@ -55,8 +54,13 @@ final class GridParser implements Parser {
   private final int fewestCells;
   private boolean ended;
 
-  /** Whether data has followed a row named "total", which is then just a label. */
-  private boolean totalIsLabel;
+  private final int threads;
+  private final Set<String> missingWords;
+  private boolean started;
+  private long lastLine;
+
+  /** Words such as "total" that have recurred or that data has followed, and so are just labels. */
+  private final Set<String> plainLabels = new HashSet<>();
 
   static GridParser open(Source source, Records records, ReadOptions options) throws IOException {
     List<Row> sample = new ArrayList<>();
@@ -80,6 +84,8 @@ final class GridParser implements Parser {
   private GridParser(Source source, Records records, List<Row> sample, ReadOptions options) {
     this.source = source;
     this.records = records;
+    threads = options.threads;
+    missingWords = options.spelling.missing();
     layout = new Layout(sample, records.style(), options);
     List<Row> data = sample.subList(layout.first, sample.size());
     sampled = new ArrayDeque<>(data);
@@ -258,6 +264,15 @@ final class GridParser implements Parser {
       }
     }
     Table table = columns.finish(named, List.of(), notes);
+    boolean whole = ended && !started;
+    started = true;
+    if (whole && Totals.endsInSums(table)) {
+      notes.add("skipped line " + lastLine + " of " + source.name + ", which holds the totals");
+      table =
+          Table.of(
+              table.rows(Splits.all(table.rowCount() - 1)).columns(),
+              new Table.Origin(source.name, named, List.of(), notes));
+    }
     notes.clear();
     return table;
   }
@@ -265,7 +280,6 @@ final class GridParser implements Parser {
   /** Splitting text into cells and converting them take about equally long, so each gets a core. */
   private void readRestInParallel() {
     Batch[] batches = {new Batch(), new Batch()};
-    int threads = Runtime.getRuntime().availableProcessors();
     for (int turn = 0; ; turn++) {
       Batch current = batches[turn % 2];
       Batch next = batches[(turn + 1) % 2];
@@ -293,7 +307,7 @@ final class GridParser implements Parser {
     }
     if (!footer.isEmpty()) { // Data follows, so it was no footer.
       for (Row held : footer) {
-        totalIsLabel |= isTotal(held, held.text(cells[0]));
+        plainLabels.add(Totals.label(held.text(firstFilled(held)), true));
         add(held);
         columns.endRow(cellLimit);
       }
@@ -314,6 +328,12 @@ final class GridParser implements Parser {
     if (isComment(row) || isHeader(row)) {
       return true;
     }
+    String label = Totals.label(row.text(firstFilled(row)), true);
+    for (Row held : footer) {
+      if (!label.isEmpty() && label.equals(Totals.label(held.text(firstFilled(held)), true))) {
+        return false;
+      }
+    }
     return footer.size() < MOST_FOOTER_ROWS && footer.add(row.copy());
   }
 
@@ -327,16 +347,36 @@ final class GridParser implements Parser {
     boolean lone = cells.length > 1 && row.length() == start.length();
     return isComment(row)
         || isHeader(row)
-        || (start.length() <= 11 && isTotal(row, start))
+        || isSummary(row)
         || start.startsWith("```")
         || (lone && (misplaced || row.size() == 1) && !Layout.isValue(row, first));
   }
 
-  private boolean isTotal(Row row, String start) {
-    return !totalIsLabel
-        && TOTALS.contains(start.toLowerCase(Locale.ROOT))
-        && row.size() > 1
-        && layout.hasValues();
+  /** Whether a row starts with a word such as "total", or has gaps and a word among numbers. */
+  private boolean isSummary(Row row) {
+    int first = firstFilled(row);
+    if (row.size() < 2 || !layout.hasValues() || !Double.isNaN(row.number(first, '.'))) {
+      return false;
+    }
+    String start = row.text(first);
+    String label = Totals.label(start, !footer.isEmpty());
+    if (!label.isEmpty()) {
+      return !plainLabels.contains(label);
+    }
+    return layout.holdsValues(first)
+        && Layout.filled(row) < cells.length
+        && !Words.isMissingNumber(start)
+        && start.chars().noneMatch(Character::isDigit)
+        && !Dialect.isNumber(start)
+        && missingWords.stream().noneMatch(start::equalsIgnoreCase);
+  }
+
+  private static int firstFilled(Row row) {
+    int cell = 0;
+    while (cell < row.size() && row.isEmpty(cell)) {
+      cell++;
+    }
+    return cell;
   }
 
   private boolean isComment(Row row) {
@@ -351,6 +391,7 @@ final class GridParser implements Parser {
   }
 
   private void add(Row row) {
+    lastLine = row.line;
     if (row.size() != cells.length || cells[cells.length - 1] >= cells.length) {
       requireFit(row);
     }

@@ -38,6 +38,7 @@ public final class ReadOptions {
   List<String> variables = List.of();
   Charset encoding = StandardCharsets.UTF_8;
   @Nullable Schema schema;
+  int threads = Runtime.getRuntime().availableProcessors();
 
   private ReadOptions() {}
 
@@ -54,6 +55,7 @@ public final class ReadOptions {
     copy.variables = variables;
     copy.encoding = encoding;
     copy.schema = schema;
+    copy.threads = threads;
     return copy;
   }
 
@@ -146,6 +148,14 @@ public final class ReadOptions {
   public ReadOptions expecting(Schema value) {
     ReadOptions copy = copy();
     copy.schema = value;
+    return copy;
+  }
+
+  /** The most cores to read with. By default all may be used, and a large text takes two. */
+  public ReadOptions threads(int count) {
+    require(count > 0, "the number of threads must be above 0", count);
+    ReadOptions copy = copy();
+    copy.threads = count;
     return copy;
   }
 

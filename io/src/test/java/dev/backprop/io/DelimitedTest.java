@@ -163,11 +163,11 @@ class DelimitedTest {
   void aStrayWordFarDownIsFoundWithItsLine() {
     StringBuilder text = new StringBuilder("x,y\n");
     for (int row = 0; row < 3000; row++) {
-      text.append(row).append(',').append(row == 2500 ? "n.d." : row + ".5").append('\n');
+      text.append(row).append(',').append(row == 2500 ? "fault" : row + ".5").append('\n');
     }
     assertThat(read(text.toString()).column("y").doubt().orElseThrow())
-        .startsWith("file, line 2502, column 'y': 'n.d.' is not a number");
-    assertThat(read(text.toString(), "missing", "n.d.").column("y").number(2499)).isEqualTo(2499.5);
+        .startsWith("file, line 2502, column 'y': 'fault' is not a number");
+    assertThat(read(text.toString(), "missing", "fault").column("y").number(2499)).isEqualTo(2499.5);
   }
 
   @Test

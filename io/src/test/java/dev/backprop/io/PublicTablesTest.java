@@ -77,8 +77,8 @@ class PublicTablesTest {
   @Test
   void knownFaultsAreNamed() {
     assertThat(findings("titanic/titanic3.csv", "survived"))
-        .contains("name IDENTIFIER", "ticket IDENTIFIER", "boat LEAK", "body LEAK")
-        .doesNotContain("sex LEAK", "cabin LEAK");
+        .contains("name IDENTIFIER", "ticket IDENTIFIER", "boat AFTERMATH", "body AFTERMATH")
+        .doesNotContain("sex LEAK", "cabin LEAK", "cabin AFTERMATH");
     assertThat(findings("splice/splice.data", "1")).containsExactly("column2 IDENTIFIER");
     assertThat(findings("air-quality/AirQualityUCI.csv", "CO(GT)"))
         .contains("CO(GT) MISSING_MARKER", "T MISSING_MARKER");
