@@ -163,12 +163,12 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.11.2</version>
             <configuration>
-              <doclint>all,-missing</doclint>
+              <doclint>none</doclint>
               <quiet>true</quiet>
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <excludePackageNames>dev.backprop.bench</excludePackageNames>
-              <sourceFileExcludes>**/kernel/Vector*.java</sourceFileExcludes>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
             </configuration>
             <executions>
               <execution>

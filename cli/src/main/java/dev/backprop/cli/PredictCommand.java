@@ -1,8 +1,11 @@
 package dev.backprop.cli;
 
 import com.grack.nanojson.JsonWriter;
+import dev.backprop.data.Dates;
 import dev.backprop.data.Decoder;
+import dev.backprop.data.Kind;
 import dev.backprop.data.LabelDecoder;
+import dev.backprop.data.Schema;
 import dev.backprop.data.Table;
 import dev.backprop.io.CsvWriter;
 import dev.backprop.io.TableReader;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -125,19 +129,35 @@ final class PredictCommand extends Subcommand {
         }
         continue;
       }
-      fields.add(new Field(name, (all, row) -> all.number(row, target)));
+      DoubleFunction<Object> form = form(model, name);
+      fields.add(new Field(name, (all, row) -> form.apply(all.number(row, target))));
       if (model.calibration().intervals().containsKey(name)) {
         details.add(
             new Field(
-                name + "_low", (all, row) -> all.number(row, target) - all.reach(row, target)));
+                name + "_low",
+                (all, row) -> form.apply(all.number(row, target) - all.reach(row, target))));
         details.add(
             new Field(
-                name + "_high", (all, row) -> all.number(row, target) + all.reach(row, target)));
+                name + "_high",
+                (all, row) -> form.apply(all.number(row, target) + all.reach(row, target))));
       }
     }
     fields.addAll(details);
     fields.add(new Field("extrapolated", (all, row) -> all.outside(row).isPresent() ? 1 : 0));
     return fields;
+  }
+
+  /** A date or a time is predicted in seconds, and shown as it was given. */
+  private static DoubleFunction<Object> form(Model model, String target) {
+    for (Schema.Field field : model.schema().fields()) {
+      if (field.name().equals(target) && field.kind() == Kind.DATE) {
+        return seconds -> Dates.format(Math.rint(seconds));
+      }
+      if (field.name().equals(target) && field.kind() == Kind.TIME) {
+        return seconds -> Dates.formatTime(Math.floorMod(Math.round(seconds), Dates.DAY));
+      }
+    }
+    return number -> number;
   }
 
   private void writeCsv(List<Field> fields, Predictions predictions, int row, CsvWriter csv) {

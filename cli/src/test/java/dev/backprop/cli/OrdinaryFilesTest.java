@@ -6,6 +6,7 @@ import dev.backprop.model.Model;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -84,6 +85,20 @@ class OrdinaryFilesTest {
     assertThat(Run.refused("train", limit, "--target", "y")).contains("line 2", "'<0.5'");
     Path unread = table("x,y", i -> i + ",about " + i * 0.7);
     assertThat(Run.refused("train", unread, "--target", "y")).contains("is text", "'about 0.0'");
+  }
+
+  @Test
+  void aLabelThatCouldNameASummaryIsPredicted() throws IOException {
+    train(table("grade,x,y", i -> List.of("average", "good").get(i % 2) + "," + i + "," + i % 13));
+    assertThat(Run.withInput("grade,x\ngood,1\naverage,2\n", "predict", model(), "-").lines())
+        .hasSize(3);
+  }
+
+  @Test
+  void aDateIsPredictedAsADate() throws IOException {
+    Path data = table("x,y", i -> i + "," + LocalDate.of(2024, 5, 1).plusDays(i));
+    train(data);
+    assertThat(Run.ok("predict", model(), data).lines().get(40)).startsWith("2024-0");
   }
 
   @Test

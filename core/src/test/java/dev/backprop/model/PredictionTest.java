@@ -22,9 +22,16 @@ import dev.backprop.net.Link;
 import dev.backprop.net.Network;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -146,12 +153,30 @@ class PredictionTest {
   }
 
   @Test
-  void threadsShareAModel() {
-    Model model = Model.of(Models.member(Scaling.STANDARD, Precision.FLOAT32, Models::feedforward));
-    IntToDoubleFunction predict =
-        a -> model.predict(Map.of("a", a, "b", 0, "colour", "red")).number();
-    assertThat(IntStream.range(0, 300).parallel().mapToDouble(predict).toArray())
-        .isEqualTo(IntStream.range(0, 300).mapToDouble(predict).toArray());
+  void sixtyFourThreadsShareAModel() throws Exception {
+    Table table = Models.table(50, 2);
+    Function<Model, List<Double>> work =
+        model -> {
+          List<Double> results = new ArrayList<>();
+          for (int a = 0; a < 20; a++) {
+            results.add(model.predict(Map.of("a", a, "b", 0, "colour", "red")).number());
+          }
+          results.add(model.predict(table, 2).number(49, 0));
+          return results;
+        };
+    List<Double> expected = work.apply(Models.withEverything());
+    Model shared = Models.withEverything();
+    CyclicBarrier start = new CyclicBarrier(64);
+    Callable<List<Double>> job =
+        () -> {
+          start.await();
+          return work.apply(shared);
+        };
+    ExecutorService pool = Executors.newFixedThreadPool(64);
+    for (Future<List<Double>> results : pool.invokeAll(Collections.nCopies(64, job))) {
+      assertThat(results.get()).isEqualTo(expected);
+    }
+    pool.shutdown();
   }
 
   @Test

@@ -105,6 +105,9 @@ final class GridParser implements Parser {
       names = Columns.numbered("column", cells.length);
     }
     named = !heads.isEmpty() || options.schema != null;
+    if (options.schema != null && readsLabels(options.schema, names.get(0))) {
+      plainLabels.addAll(Totals.MEANS); // A grade of "average" may come only once, and last.
+    }
     noteSkipped(sample);
     fewestCells = fewestCells(data);
     Decimal decimal = decimal(data, options.spelling.decimal());
@@ -123,6 +126,15 @@ final class GridParser implements Parser {
               && isIsoDated(data, cells[column]);
       marks[column] = plain ? mark : dated ? DATES : TEXT;
     }
+  }
+
+  private static boolean readsLabels(Schema schema, String name) {
+    for (Schema.Field field : schema.fields()) {
+      if (Words.fold(field.name()).equals(Words.fold(name))) {
+        return field.kind() == Kind.CATEGORY && field.role() != Schema.Role.UNUSED;
+      }
+    }
+    return false;
   }
 
   /** Adds to what the user is told with the first rows. */

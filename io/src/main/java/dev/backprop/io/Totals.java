@@ -8,11 +8,12 @@ import java.util.Set;
 
 /** Recognises the rows that sum a table up, by their label or by their arithmetic. */
 final class Totals {
-  private static final Set<String> OPENING =
+  private static final Set<String> SUMS =
       words(
           "total,totals,grand total,subtotal,sum,summe,gesamt,gesamtergebnis,ergebnis,somme,"
-              + "total général,total general,totale,totaal,suma,soma,summa,"
-              + "mean,average,avg,mittelwert,moyenne,promedio");
+              + "total général,total general,totale,totaal,suma,soma,summa");
+
+  static final Set<String> MEANS = words("mean,average,avg,mittelwert,moyenne,promedio");
 
   /** These are also names and labels, so they count only below another such row. */
   private static final Set<String> FOLLOWING =
@@ -39,7 +40,9 @@ final class Totals {
     }
     String word =
         cell.substring(0, cell.length() - (cell.endsWith(":") ? 1 : 0)).toLowerCase(Locale.ROOT);
-    return OPENING.contains(word) || (belowAnother && FOLLOWING.contains(word)) ? word : "";
+    return SUMS.contains(word) || MEANS.contains(word) || (belowAnother && FOLLOWING.contains(word))
+        ? word
+        : "";
   }
 
   /** Whether each number in the last row is its column's sum or mean, and one is plainly a sum. */

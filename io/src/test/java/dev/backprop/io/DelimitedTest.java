@@ -167,7 +167,8 @@ class DelimitedTest {
     }
     assertThat(read(text.toString()).column("y").doubt().orElseThrow())
         .startsWith("file, line 2502, column 'y': 'fault' is not a number");
-    assertThat(read(text.toString(), "missing", "fault").column("y").number(2499)).isEqualTo(2499.5);
+    assertThat(read(text.toString(), "missing", "fault").column("y").number(2499))
+        .isEqualTo(2499.5);
   }
 
   @Test
