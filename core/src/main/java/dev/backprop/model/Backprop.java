@@ -2,7 +2,9 @@ package dev.backprop.model;
 
 import static dev.backprop.util.Checks.require;
 
+import dev.backprop.data.Decoding;
 import dev.backprop.data.Kind;
+import dev.backprop.data.LabelDecoder;
 import dev.backprop.data.Scaling;
 import dev.backprop.data.Schema;
 import dev.backprop.data.Table;
@@ -268,6 +270,18 @@ public final class Backprop {
   /** What a fit would do with each column. Read a test file {@code expecting} it. */
   public Schema schema(Table table) {
     return Task.of(with(s -> s.notes = note -> {}).settings, table).schema();
+  }
+
+  /**
+   * Internal, for rows that no table holds: the network and trainer that a fit would choose.
+   *
+   * @param decoding of one class, or of numbers
+   */
+  public Recipe recipe(int inputs, Decoding decoding, long rows) {
+    boolean classifies = decoding.decoders().get(0) instanceof LabelDecoder;
+    Activation output =
+        Choices.output(settings, classifies ? Activation.SOFTMAX : Activation.LINEAR);
+    return new Choices(settings, decoding, rows, classifies).recipe(inputs, output);
   }
 
   public Model fit(Table table) {

@@ -34,7 +34,7 @@ final class Choices {
 
   private final Settings settings;
   private final Decoding decoding;
-  private final int rows;
+  private final long rows;
   private final boolean classifies;
 
   /**
@@ -43,7 +43,7 @@ final class Choices {
    * @param rows how many rows train
    * @param classifies whether the outputs are probabilities
    */
-  Choices(Settings settings, Decoding decoding, int rows, boolean classifies) {
+  Choices(Settings settings, Decoding decoding, long rows, boolean classifies) {
     this.settings = settings;
     this.decoding = decoding;
     this.rows = rows;
@@ -201,7 +201,7 @@ final class Choices {
   }
 
   private Trainer<Stepwise> adam(Network network) {
-    int batch = Math.max(16, Math.min(256, Integer.highestOneBit(rows / 100)));
+    int batch = (int) Math.max(16, Math.min(256, Long.highestOneBit(rows / 100)));
     int widest = network.blocks().stream().mapToInt(block -> block.rows()).max().orElse(1);
     double rate = Math.min(0.01, 0.05 / Math.sqrt(widest)) * (settings.start == null ? 1 : 0.2);
     int epochs = (int) Math.max(20, Math.min(500, 5000.0 * batch / rows));

@@ -3,6 +3,7 @@ package dev.backprop.model;
 import static dev.backprop.util.Checks.require;
 
 import dev.backprop.data.Decoder;
+import dev.backprop.data.Decoding;
 import dev.backprop.data.Encoding;
 import dev.backprop.data.NumberDecoder;
 import dev.backprop.data.Table;
@@ -87,6 +88,19 @@ public final class Predictor {
     for (int i = 0; i < outputs.length; i++) {
       outputs[i] = (float) wideOutputs[i];
     }
+  }
+
+  /**
+   * After a prediction from a {@code double[]}: how far a target's interval reaches to either side
+   * of its number, or NaN if the model has none.
+   */
+  public double reach(int target) {
+    Decoding decoding = model.decoding();
+    Calibration.Interval interval =
+        model.calibration().intervals().get(decoding.decoders().get(target).column());
+    return interval == null
+        ? Double.NaN
+        : interval.reach(combiner.spread(decoding.outputStart(target)));
   }
 
   private static boolean areFinite(float[] values) {

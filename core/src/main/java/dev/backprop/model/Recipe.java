@@ -1,5 +1,6 @@
 package dev.backprop.model;
 
+import dev.backprop.data.Decoding;
 import dev.backprop.kernel.Precision;
 import dev.backprop.net.Init;
 import dev.backprop.net.Loss;
@@ -14,10 +15,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything about the fit of one network but its rows and its seed. A fit is {@code
+ * Internal: everything about the fit of one network but its rows and its seed. A fit is {@code
  * recipe.training(rows, held, threads).seed(seed).run(recipe.firstWeights(seed))}.
  */
-record Recipe(
+public record Recipe(
     Network network,
     Init init,
     Trainer<? super LeastSquares> trainer,
@@ -28,7 +29,7 @@ record Recipe(
    */
   private static final double BYTES_PER_WEIGHT = 3 * Double.BYTES + 6 * Float.BYTES;
 
-  Recipe {
+  public Recipe {
     Checks.requireMemory(
         BYTES_PER_WEIGHT * network.weightCount(),
         String.format(
@@ -36,8 +37,13 @@ record Recipe(
         "use smaller layers");
   }
 
-  double[] firstWeights(long seed) {
+  public double[] firstWeights(long seed) {
     return init.draw(network, seed);
+  }
+
+  /** What turns the loss on scaled targets into the user's units, where one factor can. */
+  public double lossUnit(Decoding decoding) {
+    return Choices.lossUnit(decoding, loss);
   }
 
   /** The loop, ready to run on some cases, with others, if there are any, to choose the epoch. */

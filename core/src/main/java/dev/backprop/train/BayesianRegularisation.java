@@ -84,7 +84,7 @@ final class BayesianRegularisation extends LevenbergMarquardt {
     if (problem.priorGroups != null) {
       return problem.priorGroups;
     }
-    if (problem.objective instanceof NetworkObjective objective) {
+    if (problem.objective instanceof NetworkLoss objective) {
       return chosen.orElse(Priors.INPUTS).groups(objective.network());
     }
     Priors priors = chosen.orElse(Priors.SINGLE);

@@ -1,6 +1,9 @@
 package dev.backprop.train;
 
 import dev.backprop.kernel.UpdateRule;
+import dev.backprop.net.Activation;
+import dev.backprop.net.Block;
+import dev.backprop.net.Network;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
@@ -20,10 +23,10 @@ final class MiniBatchDescent extends Search implements DoubleUnaryOperator {
     schedule = trainer.get(Parameter.SCHEDULE);
     span = trainer.find(Parameter.SPAN).orElse(Math.max(1, trainer.get(Parameter.EPOCHS)));
     warmupEpochs = span * trainer.get(Parameter.WARMUP);
-    NetworkObjective network = problem.objective instanceof NetworkObjective own ? own : null;
-    int fanIn = network == null ? 1 : network.widestFanIn();
+    NetworkLoss network = problem.objective instanceof NetworkLoss own ? own : null;
+    int fanIn = network == null ? 1 : widestFanIn(network.network());
     rate = trainer.find(Parameter.RATE).orElse(automaticRate(trainer.method, fanIn));
-    lossFactor = network != null && trainer.method == Method.ONLINE ? network.deltaRuleFactor() : 1;
+    lossFactor = network != null && trainer.method == Method.ONLINE ? deltaRuleFactor(network) : 1;
     double momentum = trainer.get(Parameter.MOMENTUM);
     double decay = trainer.get(Parameter.DECAY) / lossFactor;
     UpdateRule rule =
@@ -40,6 +43,24 @@ final class MiniBatchDescent extends Search implements DoubleUnaryOperator {
             trainer.get(Parameter.KEEP_LAST),
             problem.seed);
     steps = ((Stepwise) problem.objective).steps(weights, plan);
+  }
+
+  /** What turns the gradient of one case's mean loss into the textbook's deltas, {@code y - t}. */
+  private static double deltaRuleFactor(NetworkLoss objective) {
+    Network network = objective.network();
+    if (objective.loss().isCrossEntropy()) {
+      return network.outputLayer().activation().equals(Activation.SOFTMAX) ? 1 : network.outputs();
+    }
+    return objective.loss().isCustom() ? network.outputs() : network.outputs() / 2.0;
+  }
+
+  /** The most values, with the bias, that any unit sums. */
+  private static int widestFanIn(Network network) {
+    int widest = 1;
+    for (Block block : network.blocks()) {
+      widest = Math.max(widest, block.rows());
+    }
+    return widest;
   }
 
   /** A step moves a unit's sum the more, the more values it adds up, so wide nets go slower. */

@@ -3,14 +3,11 @@ package dev.backprop.train;
 import static dev.backprop.util.Checks.require;
 
 import dev.backprop.kernel.NormalEquations;
-import dev.backprop.net.Activation;
-import dev.backprop.net.Block;
 import dev.backprop.net.Descent;
 import dev.backprop.net.Engine;
 import dev.backprop.net.Loss;
 import dev.backprop.net.Network;
 import dev.backprop.net.Samples;
-import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A network's loss on some samples, which every trainer can minimise. It holds scratch space, so
  * give each thread its own. Least-squares trainers need float64 samples and a built-in loss.
  */
-public final class NetworkObjective implements LeastSquares {
+public final class NetworkObjective implements NetworkLoss {
   private final Network network;
   private final Samples samples;
   private final Loss loss;
@@ -58,22 +55,14 @@ public final class NetworkObjective implements LeastSquares {
     return new NetworkObjective(network, samples, loss, threads, engine, factors.clone());
   }
 
+  @Override
   public Network network() {
     return network;
   }
 
-  /** For {@link Training#penalty}: this strength on every weight, and none on the biases. */
-  public double[] penaltyOnWeights(double strength) {
-    double[] penalty = new double[size()];
-    for (Block block : network.blocks()) {
-      Arrays.fill(penalty, block.weightIndex(0, 0), block.end(), strength);
-    }
-    return penalty;
-  }
-
   @Override
-  public int size() {
-    return network.weightCount();
+  public Loss loss() {
+    return loss;
   }
 
   @Override
@@ -111,11 +100,6 @@ public final class NetworkObjective implements LeastSquares {
   }
 
   @Override
-  public boolean isLikelihood() {
-    return loss.isCrossEntropy();
-  }
-
-  @Override
   public Steps steps(double[] weights, Plan plan) {
     int batch = Math.min(plan.batch(), samples.count());
     Descent descent = engine.descent(weights, plan.rule(), batch, plan.dropout(), plan.seed());
@@ -125,23 +109,6 @@ public final class NetworkObjective implements LeastSquares {
       descent = descent.keepingLast(Math.min(plan.keepLast(), samples.count()));
     }
     return new EngineSteps(rateFactors == null ? descent : descent.scalingRates(rateFactors));
-  }
-
-  /** What turns the gradient of one case's mean loss into the textbook's deltas, {@code y - t}. */
-  double deltaRuleFactor() {
-    if (loss.isCrossEntropy()) {
-      return network.outputLayer().activation().equals(Activation.SOFTMAX) ? 1 : network.outputs();
-    }
-    return loss.isCustom() ? network.outputs() : network.outputs() / 2.0;
-  }
-
-  /** The most values, with the bias, that any unit sums. */
-  int widestFanIn() {
-    int widest = 1;
-    for (Block block : network.blocks()) {
-      widest = Math.max(widest, block.rows());
-    }
-    return widest;
   }
 
   private record EngineSteps(Descent descent) implements Steps {

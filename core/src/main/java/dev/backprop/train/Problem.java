@@ -24,7 +24,7 @@ final class Problem {
 
   private static double[] withL2(Objective objective, double l2, double @Nullable [] more) {
     double[] penalty;
-    if (objective instanceof NetworkObjective network) {
+    if (objective instanceof NetworkLoss network) {
       penalty = network.penaltyOnWeights(l2);
     } else {
       penalty = new double[objective.size()];
