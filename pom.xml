@@ -97,7 +97,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>--add-modules=jdk.incubator.vector -XX:+UseParallelGC</argLine>
+            <argLine>--add-modules=jdk.incubator.vector -XX:+UseParallelGC "@${maven.multiModuleProjectDirectory}/cli/src/dist/jvm.options" -XX:MaxRAMPercentage=25</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <backprop.root>${maven.multiModuleProjectDirectory}</backprop.root>

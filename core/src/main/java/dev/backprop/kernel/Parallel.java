@@ -17,7 +17,7 @@ public final class Parallel {
     int slots = Math.max(1, Math.min(jobs, threads));
     AtomicInteger next = new AtomicInteger();
     AtomicReferenceArray<Throwable> failures = new AtomicReferenceArray<>(jobs);
-    new Team(slots)
+    new Team(slots, false)
         .run(
             slots,
             slot -> {

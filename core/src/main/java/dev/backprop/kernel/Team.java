@@ -11,10 +11,17 @@ import org.jspecify.annotations.Nullable;
 public final class Team {
   private final @Nullable Worker[] hired;
 
+  private final boolean brief;
   private boolean shares = true;
 
   /** A team for jobs of up to this many slots. */
   public Team(int slots) {
+    this(slots, true);
+  }
+
+  /** A team whose jobs are brief, or else long enough to be worth a thread from the start. */
+  Team(int slots, boolean brief) {
+    this.brief = brief;
     hired = new Worker[slots];
   }
 
@@ -29,7 +36,7 @@ public final class Team {
 
   /** Runs slots 0 to {@code slots - 1}, and returns when all have ended. */
   public void run(int slots, IntConsumer job) {
-    if (slots == 1 || !shares) {
+    if (slots == 1 || !shares || (brief && Worker.leavesRoomForCompiler())) {
       for (int slot = 0; slot < slots; slot++) {
         job.accept(slot);
       }

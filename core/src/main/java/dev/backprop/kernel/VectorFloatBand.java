@@ -16,26 +16,17 @@ final class VectorFloatBand extends Band {
   private static final int PANEL = Precision.FLOAT32.panelLanes();
   private static final int VECTORS = Backend.shapeOf(MethodHandles.lookup(), Integer.class);
 
-  /**
-   * Where a vector of the first row lies. The compiler lifts a bounds check out of a loop only if
-   * the index has one fixed part, so each is worked out beforehand.
-   */
-  private static int top(Matrix w, int wAt, int vector) {
-    int panel = wAt + vector * LANES / PANEL * w.stride;
-    return panel + vector * LANES % PANEL;
-  }
-
   @Override
   void forward(Matrix z, int zAt, Matrix w, int wAt, Matrix x, int xAt, int rows) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
-    int top1 = top(w, wAt, 1);
-    int top2 = top(w, wAt, 2);
-    int top3 = top(w, wAt, 3);
-    int top4 = top(w, wAt, 4);
-    int top5 = top(w, wAt, 5);
-    int top6 = top(w, wAt, 6);
-    int top7 = top(w, wAt, 7);
+    int top1 = top(w, wAt, LANES, PANEL);
+    int top2 = top(w, wAt, 2 * LANES, PANEL);
+    int top3 = top(w, wAt, 3 * LANES, PANEL);
+    int top4 = top(w, wAt, 4 * LANES, PANEL);
+    int top5 = top(w, wAt, 5 * LANES, PANEL);
+    int top6 = top(w, wAt, 6 * LANES, PANEL);
+    int top7 = top(w, wAt, 7 * LANES, PANEL);
     FloatVector sum0 = broadcast(SPECIES, (float) 0);
     FloatVector sum1 = sum0;
     FloatVector sum2 = sum0;
@@ -100,13 +91,13 @@ final class VectorFloatBand extends Band {
       Matrix c, int cAt, Matrix w, int wAt, Matrix d, int dAt, Matrix scratch, boolean add) {
     float[] weights = w.floats;
     float[] partial = scratch.floats;
-    int top1 = top(w, wAt, 1);
-    int top2 = top(w, wAt, 2);
-    int top3 = top(w, wAt, 3);
-    int top4 = top(w, wAt, 4);
-    int top5 = top(w, wAt, 5);
-    int top6 = top(w, wAt, 6);
-    int top7 = top(w, wAt, 7);
+    int top1 = top(w, wAt, LANES, PANEL);
+    int top2 = top(w, wAt, 2 * LANES, PANEL);
+    int top3 = top(w, wAt, 3 * LANES, PANEL);
+    int top4 = top(w, wAt, 4 * LANES, PANEL);
+    int top5 = top(w, wAt, 5 * LANES, PANEL);
+    int top6 = top(w, wAt, 6 * LANES, PANEL);
+    int top7 = top(w, wAt, 7 * LANES, PANEL);
     FloatVector d0 = fromArray(SPECIES, d.floats, dAt);
     FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES) : d0;
     FloatVector d2 = VECTORS > 2 ? fromArray(SPECIES, d.floats, dAt + 2 * LANES) : d0;
@@ -161,13 +152,13 @@ final class VectorFloatBand extends Band {
   void addOuter(Matrix w, int wAt, Matrix x, int xAt, Matrix d, int dAt, double scale) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
-    int top1 = top(w, wAt, 1);
-    int top2 = top(w, wAt, 2);
-    int top3 = top(w, wAt, 3);
-    int top4 = top(w, wAt, 4);
-    int top5 = top(w, wAt, 5);
-    int top6 = top(w, wAt, 6);
-    int top7 = top(w, wAt, 7);
+    int top1 = top(w, wAt, LANES, PANEL);
+    int top2 = top(w, wAt, 2 * LANES, PANEL);
+    int top3 = top(w, wAt, 3 * LANES, PANEL);
+    int top4 = top(w, wAt, 4 * LANES, PANEL);
+    int top5 = top(w, wAt, 5 * LANES, PANEL);
+    int top6 = top(w, wAt, 6 * LANES, PANEL);
+    int top7 = top(w, wAt, 7 * LANES, PANEL);
     FloatVector factor = broadcast(SPECIES, (float) scale);
     FloatVector d0 = fromArray(SPECIES, d.floats, dAt);
     FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES) : d0;

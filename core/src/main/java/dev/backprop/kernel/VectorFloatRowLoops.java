@@ -2,7 +2,7 @@ package dev.backprop.kernel;
 
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
-import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LT;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShape;
@@ -61,7 +61,7 @@ final class VectorFloatRowLoops extends RowLoops {
       FloatVector largest = fromArray(SPECIES, sums, at);
       for (int row = 0; row < z.rows; row++) {
         FloatVector sum = fromArray(SPECIES, sums, at + row * PANEL);
-        largest = largest.blend(sum, sum.compare(GT, largest));
+        largest = sum.blend(largest, sum.compare(LT, largest));
       }
       for (int row = 0; row < z.rows; row++) {
         fromArray(SPECIES, sums, at + row * PANEL).sub(largest).intoArray(sums, at + row * PANEL);
@@ -76,7 +76,7 @@ final class VectorFloatRowLoops extends RowLoops {
       int at = y.at(panel) + lane;
       FloatVector total = broadcast(SPECIES, (float) 0);
       for (int row = 0; row < y.rows; row++) {
-        total = total.add(fromArray(SPECIES, values, at + row * PANEL));
+        total = fromArray(SPECIES, values, at + row * PANEL).add(total);
       }
       total.intoArray(totals.floats, totals.at(panel) + lane);
       FloatVector share = broadcast(SPECIES, (float) 1).div(total);
@@ -96,7 +96,7 @@ final class VectorFloatRowLoops extends RowLoops {
       FloatVector score = mass;
       for (int row = 0; row < y.rows; row++) {
         FloatVector target = fromArray(SPECIES, t.floats, targets + row * PANEL);
-        mass = mass.add(target);
+        mass = target.add(mass);
         score = target.fma(fromArray(SPECIES, z.floats, sums + row * PANEL), score);
       }
       mass.intoArray(totals.floats, totals.at(1, panel) + lane);

@@ -2,6 +2,7 @@ package dev.backprop.net;
 
 import static dev.backprop.kernel.Precision.FLOAT64;
 
+import dev.backprop.kernel.Backend;
 import dev.backprop.kernel.NormalEquations;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
@@ -9,7 +10,7 @@ import dev.backprop.kernel.UpdateRule;
 import java.util.Arrays;
 
 /** Jobs that take the engine down each of its paths, and return every number that comes out. */
-final class Exercises {
+public final class Exercises {
   private Exercises() {}
 
   static double[] descend(Network network, Samples samples, int batch, int threads) {
@@ -39,9 +40,15 @@ final class Exercises {
     return join(step, damping);
   }
 
-  /** Small jobs that use every kernel. Called by name, from another class loader too. */
-  static double[] everyKernel(String precisionName) {
-    Precision precision = Precision.valueOf(precisionName);
+  /** Prints the width of the vectors, and a line of results for each precision. */
+  public static void main(String[] arguments) {
+    System.out.println(Backend.vectorBits());
+    for (Precision precision : Precision.values()) {
+      System.out.println(Arrays.toString(everyKernel(precision)).replaceAll("[\\[\\]]", ""));
+    }
+  }
+
+  private static double[] everyKernel(Precision precision) {
     Network plain = Network.feedforward(Activation.SILU, Activation.SOFTMAX, 17, 35, 5);
     Network narrow = Network.cascade(Activation.RELU, Activation.LINEAR, 19, 3, 2);
     Network gated = Examples.wirings().toList().get(8).getPayload();

@@ -5,18 +5,15 @@ import static dev.backprop.kernel.Precision.FLOAT64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.backprop.kernel.Backend;
-import java.io.File;
-import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.util.ArrayList;
+import dev.backprop.testing.Outside;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Threads change no bit, and the width of the vectors changes only the rounding. */
 class RepeatabilityTest {
@@ -61,36 +58,34 @@ class RepeatabilityTest {
   }
 
   /** A width that this processor lacks still runs, slowly, so each is tested everywhere. */
-  @ParameterizedTest
-  @ValueSource(ints = {128, 256, 512})
-  void vectorKernelsAgreeWithThePlainOnes(int bits) throws Exception {
-    for (String precision : List.of("FLOAT32", "FLOAT64")) {
-      double tolerance = precision.equals("FLOAT32") ? 2e-5 : 1e-12;
-      assertThat(everyKernel(bits, precision))
-          .containsExactly(everyKernel(0, precision), within(tolerance));
+  @Test
+  void vectorKernelsAgreeWithThePlainOnes(@TempDir Path folder) throws Exception {
+    double[][] plain = everyKernel(0, folder);
+    for (int bits : new int[] {128, 256, 512}) {
+      double[][] vector = everyKernel(bits, folder);
+      assertThat(vector[0]).as(bits + " bits").containsExactly(plain[0], within(2e-5));
+      assertThat(vector[1]).as(bits + " bits").containsExactly(plain[1], within(1e-12));
     }
   }
 
-  /** Runs in a fresh copy of the library, since the kernels are chosen once. */
-  private static double[] everyKernel(int bits, String precision) throws Exception {
-    Backend.vectorBits();
-    List<URL> classPath = new ArrayList<>();
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      classPath.add(new File(entry).toURI().toURL());
-    }
-    System.setProperty("backprop.vectorBits", Integer.toString(bits));
-    try (var loader =
-        new URLClassLoader(classPath.toArray(new URL[0]), ClassLoader.getPlatformClassLoader())) {
-      assertThat(loader.loadClass(Backend.class.getName()).getMethod("vectorBits").invoke(null))
-          .isEqualTo(bits);
-      Method exercise =
-          loader
-              .loadClass(Exercises.class.getName())
-              .getDeclaredMethod("everyKernel", String.class);
-      exercise.setAccessible(true);
-      return (double[]) exercise.invoke(null, precision);
-    } finally {
-      System.clearProperty("backprop.vectorBits");
-    }
+  /** Runs in a JVM of its own, since the kernels are chosen once. */
+  private static double[][] everyKernel(int bits, Path folder) throws Exception {
+    String printed =
+        Outside.run(
+            folder,
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "--add-modules=jdk.incubator.vector",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Dbackprop.vectorBits=" + bits,
+            "-cp",
+            System.getProperty("java.class.path"),
+            Exercises.class.getName());
+    List<String> lines = printed.lines().toList();
+    assertThat(lines.get(0)).isEqualTo(Integer.toString(bits));
+    return lines.stream()
+        .skip(1)
+        .map(line -> Arrays.stream(line.split(",", -1)).mapToDouble(Double::parseDouble).toArray())
+        .toArray(double[][]::new);
   }
 }
