@@ -17,7 +17,10 @@ public record DnaEncoder(String column, int length) implements Encoder {
   public static final int MAX_LENGTH = 100_000;
 
   public DnaEncoder {
-    require(length > 0 && length <= MAX_LENGTH, "a sequence must have 1 to 100,000 bases", length);
+    require(
+        length > 0 && length <= MAX_LENGTH,
+        "a sequence in " + Words.quote(column) + " must have 1 to 100,000 bases",
+        length);
   }
 
   static DnaEncoder fit(Summary summary) {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -207,6 +208,16 @@ public final class Model {
   /** A copy of what another package keeps in the model, such as a series' time step and season. */
   public Optional<JsonObject> section(String name) {
     return Optional.ofNullable(sections.get(name)).map(json -> Fields.parse(json).toJson());
+  }
+
+  /** A section as its reader makes it out. One that trips the reader up is refused as damaged. */
+  public <T> Optional<T> section(String name, Function<JsonObject, T> reader) {
+    try {
+      return section(name).map(reader);
+    } catch (RuntimeException e) {
+      throw new BadInputException(
+          "the model's section '" + name + "' is damaged; train the model again", e);
+    }
   }
 
   public List<String> sectionNames() {

@@ -19,6 +19,7 @@ import dev.backprop.data.Weights;
 import dev.backprop.data.Words;
 import dev.backprop.net.Activation;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Checks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -41,6 +42,9 @@ final class Task {
 
   /** An alphabet and its digits may come with one row for each class. */
   private static final int MOST_LONE_LABELS = 36;
+
+  /** What a column's description takes while it is written to the model's file. */
+  private static final double BYTES_TO_SAVE_A_COLUMN = 3000;
 
   private static final int NAMES_SHOWN = 10;
 
@@ -123,6 +127,10 @@ final class Task {
     if (!declared.contains(first.name())) {
       task.requireRecurringLabels(first);
     }
+    Checks.requireMemory(
+        BYTES_TO_SAVE_A_COLUMN * task.inputs.size(),
+        "a model of " + task.inputs.size() + " columns",
+        "use fewer --inputs");
     task.examine();
     if (classes) {
       task.note(

@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class Columns {
   private static final int CELLS_BETWEEN_CHECKS = 1 << 19;
 
+  private static final int CHARS_BETWEEN_CHECKS = 1 << 22;
+
+  /** So much text weighs as much as one more cell. */
+  private static final int CHARS_TO_A_CELL = 64;
+
   final ColumnBuilder[] builders;
 
   /** The kind that each column must have, or null where it is recognised. */
@@ -30,6 +35,7 @@ final class Columns {
 
   private final String source;
   private long rows;
+  private long chars;
   private long nextCheck = CELLS_BETWEEN_CHECKS;
 
   /** Starts columns, of the kinds in {@code declared} unless the options name others. */
@@ -128,6 +134,14 @@ final class Columns {
     return retyped;
   }
 
+  void addText(int column, String text, long line) {
+    if (chars % CHARS_BETWEEN_CHECKS + text.length() >= CHARS_BETWEEN_CHECKS) {
+      requireRoom(6.0 * CHARS_BETWEEN_CHECKS);
+    }
+    chars += text.length();
+    builders[column].add(text, line);
+  }
+
   /** Adds a cell that is expected to be a plain number, but may be anything. */
   void addNumber(int column, Row row, int cell, char decimalMark) {
     double value = row.number(cell, decimalMark);
@@ -156,12 +170,14 @@ final class Columns {
     if (cells >= nextCheck) {
       nextCheck = cells + CELLS_BETWEEN_CHECKS;
       // Room for the cells up to the next check, should they be text, and to finish one column.
-      Checks.requireMemory(
-          100.0 * CELLS_BETWEEN_CHECKS + 16.0 * rows,
-          "reading " + source + " beyond row " + rows,
-          "use fewer rows or columns");
+      requireRoom(100.0 * CELLS_BETWEEN_CHECKS + 16.0 * rows);
     }
-    return cells < cellLimit;
+    return cells + chars / CHARS_TO_A_CELL < cellLimit;
+  }
+
+  private void requireRoom(double bytes) {
+    Checks.requireMemory(
+        bytes, "reading " + source + " beyond row " + rows, "use fewer rows or columns");
   }
 
   /** The rows so far. The columns then start again, empty. */
@@ -171,6 +187,7 @@ final class Columns {
       columns.add(builder.build());
     }
     rows = 0;
+    chars = 0;
     nextCheck = CELLS_BETWEEN_CHECKS;
     return Table.of(columns, new Table.Origin(source, named, targets, notes));
   }

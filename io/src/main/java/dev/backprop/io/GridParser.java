@@ -409,7 +409,7 @@ final class GridParser implements Parser {
     }
     for (int column = 0; column < cells.length; column++) {
       if (marks[column] == TEXT) {
-        columns.builders[column].add(row.text(cells[column]), row.line);
+        columns.addText(column, row.text(cells[column]), row.line);
       } else if (marks[column] == DATES) {
         columns.addDate(column, row, cells[column]);
       } else {

@@ -1,6 +1,7 @@
 package dev.backprop.io;
 
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Checks;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.Charset;
@@ -60,6 +61,9 @@ final class Lines {
     if (length + count > chars.length) {
       if (length + count > Row.MAX_CHARS) {
         throw error("the line is past the limit of 67 million characters");
+      }
+      if (length > Row.LONG) {
+        Checks.requireMemory(16.0 * length, source.name + ", line " + number + ",", "shorten it");
       }
       chars = Arrays.copyOf(chars, Math.min(Row.MAX_CHARS, 2 * (length + count)));
     }

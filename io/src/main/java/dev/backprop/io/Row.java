@@ -2,12 +2,16 @@ package dev.backprop.io;
 
 import dev.backprop.data.Words;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Checks;
 import java.util.Arrays;
 
 /** The cells of one row of text, in a buffer that is used again for the next row. */
 final class Row {
   static final int MAX_CELLS = 250_000;
   static final int MAX_CHARS = 1 << 26;
+
+  /** A row of more characters than this is worth a look at the heap. */
+  static final int LONG = 1 << 20;
 
   /** The line on which the row starts, from 1. */
   long line;
@@ -50,6 +54,9 @@ final class Row {
           "line " + line + " is past the limit of 250,000 cells or 67 million characters in a row");
     }
     if (end > chars.length) {
+      if (end > LONG) {
+        Checks.requireMemory(12.0 * end, "line " + line, "shorten it");
+      }
       chars = Arrays.copyOf(chars, Math.min(MAX_CHARS, 2 * end));
     }
     if (size + 1 == ends.length) {
