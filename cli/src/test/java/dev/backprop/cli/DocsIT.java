@@ -94,14 +94,17 @@ class DocsIT {
   }
 
   @Test
-  void theCommandStartsInSilence() throws IOException, InterruptedException {
+  void theCommandStartsInSilenceWithVectors() throws IOException, InterruptedException {
     Path page =
         Files.writeString(
             scratch.resolve("page.md"),
             """
             ```sh
-            ./backprop --version 2> errors.txt
+            ./backprop --version
+            export JAVA_OPTS=-Xlog:class+load:file=loaded.txt
+            ./backprop train examples/iris.csv --target 5 --trainer adam --epochs 1 --quiet 2> errors.txt
             test ! -s errors.txt
+            grep -q 'jdk.incubator.vector.FloatVector ' loaded.txt
             ```
             """);
     assertThat(DocsPage.run(page, scratch)).containsPattern("(?m)^backprop \\d");
