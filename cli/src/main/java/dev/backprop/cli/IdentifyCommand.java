@@ -1,5 +1,7 @@
 package dev.backprop.cli;
 
+import java.util.Objects;
+import dev.backprop.report.Report;
 import dev.backprop.data.Table;
 import dev.backprop.model.Provenance;
 import dev.backprop.series.Identification;
@@ -89,6 +91,7 @@ final class IdentifyCommand extends Subcommand {
   private @Nullable Integer networks;
 
   @Mixin private RecordFlags record = new RecordFlags();
+  @Mixin private ReportOption report = new ReportOption();
   @Mixin private ReadFlags reading = new ReadFlags();
   @Mixin private RunOptions run = new RunOptions();
 
@@ -109,6 +112,8 @@ final class IdentifyCommand extends Subcommand {
       simulations.put(Provenance.TEST, plant.simulate(test, steps));
     }
     simulations.values().forEach(simulation -> simulation.notes().forEach(this::note));
+    String fairest = test == null ? Provenance.TRAINING : Provenance.TEST;
+    report.write(this, () -> Report.of(Objects.requireNonNull(simulations.get(fairest)), fairest));
     if (json) {
       Map<String, Object> result = new LinkedHashMap<>(Map.of("model", file.toString()));
       simulations.forEach(

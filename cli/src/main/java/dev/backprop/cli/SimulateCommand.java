@@ -1,5 +1,6 @@
 package dev.backprop.cli;
 
+import dev.backprop.report.Report;
 import dev.backprop.data.Column;
 import dev.backprop.data.Table;
 import dev.backprop.series.Plant;
@@ -50,6 +51,7 @@ final class SimulateCommand extends Subcommand {
   private @Nullable Integer warmUp;
 
   @Mixin private RecordFlags record = new RecordFlags();
+  @Mixin private ReportOption report = new ReportOption();
   @Mixin private ReadFlags reading = new ReadFlags();
 
   @Override
@@ -68,6 +70,7 @@ final class SimulateCommand extends Subcommand {
     }
     Simulation simulation = plant.simulate(table, warmUp == null ? plant.memory() : warmUp);
     simulation.notes().forEach(this::note);
+    report.write(this, () -> Report.of(simulation, ""));
     if (json) {
       Map<String, Object> result = new LinkedHashMap<>(SimulationPrinter.scores(simulation));
       result.put("simulation", SimulationPrinter.rows(simulation).toMaps());

@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 record InputCharts(Page page, Model model, Table table, String rows) {
   private static final int MAX_CURVES = 8;
   private static final int MAX_CATEGORIES = 8;
+  private static final int MAX_CLASSES = 4;
   private static final int MAX_SEQUENCES = 2;
 
   void add() {
@@ -84,11 +85,19 @@ record InputCharts(Page page, Model model, Table table, String rows) {
     }
   }
 
+  private static double swing(Explanation explanation, int output) {
+    return explanation.curves().stream()
+        .map(curve -> Points.range(each(curve.points(), point -> point.means().get(output))))
+        .mapToDouble(range -> Math.max(0, range.getMax() - range.getMin()))
+        .sum();
+  }
+
   private void addResponses(Explanation explanation) {
-    // The first target: its number, the second of two classes, or each of its first classes.
+    // The first target: its number, the second of two classes, or the classes that move most.
     boolean classes = model.decoding().decoders().get(0) instanceof LabelDecoder;
     int width = model.decoding().decoders().get(0).width();
-    int[] outputs = IntStream.range(width == 2 ? 1 : 0, Math.min(width, Ink.DISTINCT)).toArray();
+    int[] outputs = width == 2 ? new int[] {1} : Points.largest(width, MAX_CLASSES, output -> swing(explanation, output));
+    String which = width > MAX_CLASSES ? " The " + MAX_CLASSES + " classes that move most are drawn." : "";
     String target = model.targets().get(0);
     String shown =
         !classes ? target : width == 2 ? "P(" + explanation.outputs().get(1) + ")" : "probability";
@@ -100,7 +109,7 @@ record InputCharts(Page page, Model model, Table table, String rows) {
     }
     Section section =
         page.section("How " + target + " responds")
-            .lead("The mean prediction as one input is set to each of its values, on one scale.");
+            .lead("The mean prediction as one input is set to each of its values, on one scale." + which);
     List<String> labels =
         model.decoding().decoders().get(0) instanceof LabelDecoder decoder
             ? decoder.labels()
@@ -110,7 +119,7 @@ record InputCharts(Page page, Model model, Table table, String rows) {
       boolean named = curve.kind() == Kind.CATEGORY || curve.kind() == Kind.BOOLEAN;
       if (named && !points.isEmpty()) {
         Bars bars =
-            new Bars(outputs.length > 1 ? "P(" + explanation.outputs().get(0) + ")" : shown);
+            new Bars(outputs.length > 1 ? "P(" + explanation.outputs().get(outputs[0]) + ")" : shown);
         points.stream()
             .limit(MAX_CATEGORIES)
             .forEach(point -> bars.add(point.text(), point.means().get(outputs[0]), Ink.BLUE));

@@ -1,5 +1,6 @@
 package dev.backprop.report;
 
+import dev.backprop.series.Simulation;
 import dev.backprop.data.Table;
 import dev.backprop.dynamics.agents.Agent;
 import dev.backprop.dynamics.agents.Evolved;
@@ -85,6 +86,15 @@ public final class Report {
   /** A forecast, with the backtests of the forecaster that made it. */
   public static Report of(ForecastFit fit, Forecast forecast) {
     return new Report(ForecastPage.of(fit, forecast));
+  }
+
+  /**
+   * A free run of a plant's model.
+   *
+   * @param rows {@link Provenance#TEST} or {@link Provenance#TRAINING}, or empty if unknown
+   */
+  public static Report of(Simulation simulation, String rows) {
+    return new Report(SimulationPage.of(simulation, rows));
   }
 
   /**
