@@ -1,9 +1,8 @@
 package dev.backprop.cli;
 
-import java.util.Objects;
-import dev.backprop.report.Report;
 import dev.backprop.data.Table;
 import dev.backprop.model.Provenance;
+import dev.backprop.report.Report;
 import dev.backprop.series.Identification;
 import dev.backprop.series.Lags;
 import dev.backprop.series.Plant;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,8 +1,8 @@
 package dev.backprop.cli;
 
-import dev.backprop.report.Report;
 import dev.backprop.data.Column;
 import dev.backprop.data.Table;
+import dev.backprop.report.Report;
 import dev.backprop.series.Plant;
 import dev.backprop.series.Simulation;
 import java.nio.file.Path;

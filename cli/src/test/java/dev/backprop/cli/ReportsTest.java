@@ -84,7 +84,10 @@ class ReportsTest {
         "History and forecast",
         "Against the baselines",
         "Autocorrelation of the errors");
-    make("plant", "identify @concrete.csv --target strength --inputs age --hidden 0 --lags 1 --out @s.model", "The error of strength");
+    make(
+        "plant",
+        "identify @concrete.csv --target strength --inputs age --hidden 0 --lags 1 --out @s.model",
+        "The error of strength");
     make("evaluate", "evaluate @n.model @concrete.csv", "Predicted against actual");
     make("classic", "classic @ --epochs 20", "Confusion matrix", "Learning curves");
     make("trace", "trace @m.model @markup.csv", "Forward", "Backward");

@@ -96,8 +96,12 @@ record InputCharts(Page page, Model model, Table table, String rows) {
     // The first target: its number, the second of two classes, or the classes that move most.
     boolean classes = model.decoding().decoders().get(0) instanceof LabelDecoder;
     int width = model.decoding().decoders().get(0).width();
-    int[] outputs = width == 2 ? new int[] {1} : Points.largest(width, MAX_CLASSES, output -> swing(explanation, output));
-    String which = width > MAX_CLASSES ? " The " + MAX_CLASSES + " classes that move most are drawn." : "";
+    int[] outputs =
+        width == 2
+            ? new int[] {1}
+            : Points.largest(width, MAX_CLASSES, output -> swing(explanation, output));
+    String which =
+        width > MAX_CLASSES ? " The " + MAX_CLASSES + " classes that move most are drawn." : "";
     String target = model.targets().get(0);
     String shown =
         !classes ? target : width == 2 ? "P(" + explanation.outputs().get(1) + ")" : "probability";
@@ -109,7 +113,9 @@ record InputCharts(Page page, Model model, Table table, String rows) {
     }
     Section section =
         page.section("How " + target + " responds")
-            .lead("The mean prediction as one input is set to each of its values, on one scale." + which);
+            .lead(
+                "The mean prediction as one input is set to each of its values, on one scale."
+                    + which);
     List<String> labels =
         model.decoding().decoders().get(0) instanceof LabelDecoder decoder
             ? decoder.labels()
@@ -119,7 +125,8 @@ record InputCharts(Page page, Model model, Table table, String rows) {
       boolean named = curve.kind() == Kind.CATEGORY || curve.kind() == Kind.BOOLEAN;
       if (named && !points.isEmpty()) {
         Bars bars =
-            new Bars(outputs.length > 1 ? "P(" + explanation.outputs().get(outputs[0]) + ")" : shown);
+            new Bars(
+                outputs.length > 1 ? "P(" + explanation.outputs().get(outputs[0]) + ")" : shown);
         points.stream()
             .limit(MAX_CATEGORIES)
             .forEach(point -> bars.add(point.text(), point.means().get(outputs[0]), Ink.BLUE));

@@ -1,6 +1,5 @@
 package dev.backprop.report;
 
-import dev.backprop.series.Simulation;
 import dev.backprop.data.Table;
 import dev.backprop.dynamics.agents.Agent;
 import dev.backprop.dynamics.agents.Evolved;
@@ -11,6 +10,7 @@ import dev.backprop.model.Provenance;
 import dev.backprop.model.Score;
 import dev.backprop.series.Forecast;
 import dev.backprop.series.ForecastFit;
+import dev.backprop.series.Simulation;
 import dev.backprop.util.AtomicFile;
 import java.nio.file.Path;
 import java.util.List;
