@@ -10,6 +10,7 @@ import dev.backprop.model.Model;
 import dev.backprop.model.Provenance;
 import dev.backprop.net.Samples;
 import dev.backprop.report.Report;
+import dev.backprop.util.Naming;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -21,8 +22,7 @@ final class ClassicReport {
 
   static Report of(Model bare, Samples train, Samples test) {
     Member net = bare.members().get(0);
-    List<String> labels =
-        IntStream.rangeClosed(1, net.network().outputs()).mapToObj(Integer::toString).toList();
+    List<String> labels = Naming.numbered("", net.network().outputs());
     Decoding classes = Decoding.of(List.of(new LabelDecoder(TARGET, labels)));
     Model model =
         Model.of(Member.of(net.encoding(), net.network(), net.weights(), net.precision(), classes));

@@ -10,6 +10,7 @@ import dev.backprop.dynamics.FixedPoint;
 import dev.backprop.dynamics.Lyapunov;
 import dev.backprop.dynamics.Stability;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Naming;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ final class DynamicsOrbits {
     String kind =
         stability == null
             ? "a"
-            : (stability == Stability.UNSTABLE ? "an " : "a ") + Sheet.word(stability);
+            : (stability == Stability.UNSTABLE ? "an " : "a ") + Naming.word(stability);
     String time = Text.number(attractor.time(), 6);
     return switch (attractor.kind()) {
       case FIXED_POINT -> kind + " fixed point" + place(attractor.orbit().get(0));

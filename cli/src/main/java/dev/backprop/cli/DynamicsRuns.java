@@ -13,6 +13,7 @@ import dev.backprop.dynamics.agents.Agent;
 import dev.backprop.dynamics.agents.Replay;
 import dev.backprop.model.Model;
 import dev.backprop.report.Report;
+import dev.backprop.util.Naming;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -152,7 +153,7 @@ final class DynamicsRuns {
                 "runs", projected));
         return;
       }
-      var names = IntStream.rangeClosed(1, view.axes().size()).mapToObj(k -> "pc" + k).toList();
+      var names = Naming.numbered("pc", view.axes().size());
       try (Sheet sheet = new Sheet(out(), "run", "time", names)) {
         for (int index = 0; index < runs; index++) {
           Trajectory run = view.runs().get(index);

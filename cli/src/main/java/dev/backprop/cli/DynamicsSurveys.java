@@ -9,6 +9,7 @@ import dev.backprop.dynamics.Dynamics;
 import dev.backprop.dynamics.Variable;
 import dev.backprop.dynamics.VectorField;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Naming;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,7 +135,7 @@ final class DynamicsSurveys {
               duration == null ? dynamics.horizon() : duration);
       for (Bifurcations.Point point : found.points()) {
         String at = Text.number(point.parameter(), 7);
-        note("%s at %s = %s".formatted(Sheet.word(point.kind()), found.parameter(), at));
+        note("%s at %s = %s".formatted(Naming.word(point.kind()), found.parameter(), at));
       }
       report(dynamics, page -> page.of(found));
       if (json) {

@@ -1,6 +1,7 @@
 package dev.backprop.cli;
 
 import static dev.backprop.util.Checks.require;
+import static dev.backprop.util.Naming.fold;
 
 import dev.backprop.data.Numbers;
 import dev.backprop.data.Scaling;
@@ -15,7 +16,6 @@ import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -251,10 +251,6 @@ final class FitFlags {
       case "crossentropy" -> Loss.CROSS_ENTROPY;
       default -> throw unknown("--loss", "squared-error or cross-entropy", name);
     };
-  }
-
-  private static String fold(String name) {
-    return name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
   }
 
   private static BadInputException unknown(String option, String choices, String given) {

@@ -4,6 +4,7 @@ import dev.backprop.io.imports.Imports;
 import dev.backprop.model.Member;
 import dev.backprop.model.Model;
 import dev.backprop.toolbox.Names;
+import dev.backprop.util.Naming;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +16,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "import", description = "Make a model of a network that MATLAB or FANN trained.")
 final class ImportCommand extends Subcommand {
+  private static final int NAMES_SHOWN = 12;
+
   @Parameters(
       paramLabel = "FILE",
       description =
@@ -80,18 +83,12 @@ final class ImportCommand extends Subcommand {
       printJson(result);
     } else {
       out().println(Terminal.printable("Imported a " + member.network() + " network as " + saved));
-      out().println(Terminal.printable("Inputs:  " + brief(model.inputs())));
-      out().println(Terminal.printable("Targets: " + brief(model.targets())));
+      out().println(Terminal.printable("Inputs:  " + Naming.brief(model.inputs(), NAMES_SHOWN)));
+      out().println(Terminal.printable("Targets: " + Naming.brief(model.targets(), NAMES_SHOWN)));
     }
   }
 
   private static List<String> stripped(@Nullable List<String> names) {
     return names == null ? List.of() : names.stream().map(String::strip).toList();
-  }
-
-  private static String brief(List<String> names) {
-    return names.size() <= 12
-        ? String.join(", ", names)
-        : String.join(", ", names.subList(0, 10)) + ", ..., " + names.get(names.size() - 1);
   }
 }

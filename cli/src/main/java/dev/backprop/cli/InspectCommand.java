@@ -15,6 +15,7 @@ import dev.backprop.net.Cell;
 import dev.backprop.net.Layer;
 import dev.backprop.net.Link;
 import dev.backprop.net.Network;
+import dev.backprop.util.Naming;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -81,14 +82,14 @@ final class InspectCommand extends Subcommand {
                       members.size() == 1 ? "Network" : members.size() + " networks",
                       network,
                       Text.count(network.weightCount(), "weight"),
-                      Text.lower(members.get(0).precision()));
+                      Naming.word(members.get(0).precision()));
           List<List<String>> lines = new ArrayList<>();
           for (Layer layer : network.layers()) {
             lines.add(
                 List.of(
                     "layer " + (lines.size() + 1),
                     layer.size()
-                        + (layer.cell() == Cell.DENSE ? "" : " " + Text.lower(layer.cell()))
+                        + (layer.cell() == Cell.DENSE ? "" : " " + Naming.word(layer.cell()))
                         + " "
                         + layer.activation(),
                     "from " + brief(sources(layer.links(), network))));
@@ -121,10 +122,9 @@ final class InspectCommand extends Subcommand {
   private static List<String> rowNames(Block block, Member member) {
     List<String> names = new ArrayList<>(block.bias() ? List.of("bias") : List.of());
     List<String> inputs = member.encoding().inputNames();
-    List<Integer> groups = member.network().inputGroups();
+
     for (Link link : block.links()) {
-      int first =
-          link.fromInput() ? groups.stream().limit(link.source()).mapToInt(n -> n).sum() : 0;
+      int first = link.fromInput() ? member.network().firstInput(link.source()) : 0;
       for (int i = 0; i < member.network().size(link); i++) {
         String name =
             link.fromInput()
@@ -154,7 +154,7 @@ final class InspectCommand extends Subcommand {
     if (encoder instanceof NumberEncoder number && number.kind() == Kind.NUMBER) {
       values = range(number.min(), number.max());
     } else if (encoder instanceof CategoryEncoder category) {
-      values = labels(category.levels());
+      values = Naming.brief(category.levels(), MOST_LABELS);
     } else if (encoder.kind() == Kind.DNA) {
       values = Text.count(encoder.rawWidth(), "base");
     }
@@ -172,17 +172,12 @@ final class InspectCommand extends Subcommand {
     return List.of(
         decoder.column(),
         "class",
-        labels(((LabelDecoder) decoder).labels()),
+        Naming.brief(((LabelDecoder) decoder).labels(), MOST_LABELS),
         calibrated ? "calibrated" : "");
   }
 
   private static String range(double min, double max) {
     return Double.isFinite(max - min) ? Text.number(min) + " to " + Text.number(max) : "";
-  }
-
-  private static String labels(List<String> labels) {
-    String shown = String.join(", ", labels.subList(0, Math.min(labels.size(), MOST_LABELS)));
-    return labels.size() <= MOST_LABELS ? shown : shown + ", ... (" + labels.size() + " in all)";
   }
 
   private static String brief(String text) {

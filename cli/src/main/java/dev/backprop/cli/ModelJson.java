@@ -6,6 +6,7 @@ import dev.backprop.model.Model;
 import dev.backprop.model.Provenance;
 import dev.backprop.net.Layer;
 import dev.backprop.net.Network;
+import dev.backprop.util.Naming;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -26,7 +27,7 @@ final class ModelJson {
       Curves curves = provenance.curves().get();
       json.put("epochs", curves.epochs());
       json.put("bestEpoch", curves.bestEpoch());
-      json.put("stop", Text.lower(curves.stop()));
+      json.put("stop", Naming.word(curves.stop()));
     }
     provenance.scores().forEach((rows, scores) -> json.put(rows, ScorePrinter.json(scores)));
     json.put("notes", provenance.notes());
@@ -40,7 +41,7 @@ final class ModelJson {
     json.put("encoders", model.encoding().toJson());
     json.put("decoders", model.decoding().toJson());
     json.put("members", model.members().stream().map(member -> of(member, weights)).toList());
-    json.put("combination", Text.lower(model.combination()));
+    json.put("combination", Naming.word(model.combination()));
     json.put("recurrent", model.isRecurrent());
     json.put("checkpoint", model.provenance().snapshot().isPresent());
     model.sectionNames().forEach(name -> json.putIfAbsent(name, model.section(name).orElseThrow()));
@@ -51,7 +52,7 @@ final class ModelJson {
     Network network = member.network();
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("layers", network.layers().stream().map(layer -> of(layer, network)).toList());
-    json.put("precision", Text.lower(member.precision()));
+    json.put("precision", Naming.word(member.precision()));
     json.put("share", member.share());
     if (weights) {
       json.put("weights", member.weights());
@@ -63,7 +64,7 @@ final class ModelJson {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("size", layer.size());
     json.put("activation", layer.activation().name());
-    json.put("cell", Text.lower(layer.cell()));
+    json.put("cell", Naming.word(layer.cell()));
     json.put("from", InspectCommand.sources(layer.links(), network));
     return json;
   }

@@ -2,11 +2,11 @@ package dev.backprop.cli;
 
 import dev.backprop.dynamics.Trajectory;
 import dev.backprop.io.CsvWriter;
+import dev.backprop.util.Naming;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -40,18 +40,16 @@ final class Sheet implements AutoCloseable {
     } else if (cell instanceof Number number) {
       csv.number(number.doubleValue());
     } else {
-      csv.text(cell == null ? "" : cell instanceof Enum<?> choice ? word(choice) : cell.toString());
+      csv.text(
+          cell == null
+              ? ""
+              : cell instanceof Enum<?> choice ? Naming.word(choice) : cell.toString());
     }
   }
 
   @Override
   public void close() throws IOException {
     csv.flush();
-  }
-
-  /** {@code FIXED_POINT} as {@code fixed-point}. */
-  static String word(Enum<?> choice) {
-    return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   /** A JSON object, from names and values in turn. A number that is not finite becomes null. */
@@ -70,7 +68,7 @@ final class Sheet implements AutoCloseable {
     if (value instanceof Double number && !Double.isFinite(number)) {
       return null;
     }
-    return value instanceof Enum<?> choice ? word(choice) : value;
+    return value instanceof Enum<?> choice ? Naming.word(choice) : value;
   }
 
   static void print(PrintWriter out, Trajectory run) throws IOException {

@@ -14,6 +14,7 @@ import dev.backprop.report.Report;
 import dev.backprop.report.SystemReport;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.Checks;
+import dev.backprop.util.Naming;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -104,7 +105,7 @@ abstract class SystemCommand extends Subcommand {
   /** The way through time, to which a command may add. */
   Stepping stepping() {
     for (Update order : Update.values()) {
-      if (Sheet.word(order).equals(update.toLowerCase(Locale.ROOT).replace('_', '-'))) {
+      if (Naming.word(order).equals(update.toLowerCase(Locale.ROOT).replace('_', '-'))) {
         return Stepping.DEFAULTS.withTolerance(tolerance).withUpdate(order);
       }
     }

@@ -3,9 +3,9 @@ package dev.backprop.data;
 import com.grack.nanojson.JsonArray;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
+import dev.backprop.util.JsonFields;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The decoders of a model's target columns, side by side. */
 public record Decoding(List<Decoder> decoders) {
@@ -39,6 +39,19 @@ public record Decoding(List<Decoder> decoders) {
       names.add(decoder.column());
     }
     return names;
+  }
+
+  /** A name for each of the network's outputs, such as {@code price} or {@code island=Dream}. */
+  public List<String> outputNames() {
+    List<String> names = new ArrayList<>();
+    for (Decoder decoder : decoders) {
+      if (decoder instanceof LabelDecoder classes) {
+        classes.labels().forEach(label -> names.add(classes.column() + "=" + label));
+      } else {
+        names.add(decoder.column());
+      }
+    }
+    return List.copyOf(names);
   }
 
   /** The number of the network's outputs. */
@@ -87,9 +100,9 @@ public record Decoding(List<Decoder> decoders) {
   }
 
   /** Reads what {@link #toJson} wrote, and refuses anything else. */
-  public static Decoding fromJson(@Nullable JsonArray json) {
+  public static Decoding fromJson(JsonArray json) {
     List<Decoder> decoders = new ArrayList<>();
-    for (Object element : Json.array(json)) {
+    for (JsonFields element : JsonFields.each(json, "decoders")) {
       decoders.add(Json.decoder(element));
     }
     return new Decoding(decoders);

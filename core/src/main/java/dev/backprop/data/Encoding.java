@@ -5,6 +5,7 @@ import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.Checks;
+import dev.backprop.util.JsonFields;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -265,9 +266,9 @@ public final class Encoding {
   }
 
   /** Reads what {@link #toJson} wrote, and refuses anything else. */
-  public static Encoding fromJson(@Nullable JsonArray json) {
+  public static Encoding fromJson(JsonArray json) {
     List<Encoder> encoders = new ArrayList<>();
-    for (Object element : Json.array(json)) {
+    for (JsonFields element : JsonFields.each(json, "encoders")) {
       encoders.add(Json.encoder(element));
     }
     return of(encoders);

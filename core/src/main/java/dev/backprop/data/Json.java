@@ -2,11 +2,9 @@ package dev.backprop.data;
 
 import com.grack.nanojson.JsonArray;
 import com.grack.nanojson.JsonObject;
-import dev.backprop.util.BadInputException;
+import dev.backprop.util.JsonFields;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** The form that encoders, decoders and fields take in a model file. */
 final class Json {
@@ -32,23 +30,22 @@ final class Json {
     return json;
   }
 
-  static Encoder encoder(@Nullable Object element) {
-    JsonObject json = as(JsonObject.class, element, "encoder");
-    String column = text(json, "column");
-    Kind kind = constant(Kind.values(), json, "kind");
+  static Encoder encoder(JsonFields json) {
+    String column = json.text("column");
+    Kind kind = json.constant("kind", Kind.class);
     if (kind == Kind.DNA) {
-      return new DnaEncoder(column, (int) number(json, "length"));
+      return new DnaEncoder(column, json.integer("length"));
     }
-    boolean flags = as(Boolean.class, json.get("flagsMissing"), "flagsMissing");
+    boolean flags = json.flag("flagsMissing");
     if (kind == Kind.CATEGORY) {
-      return new CategoryEncoder(column, texts(json, "levels"), flags);
+      return new CategoryEncoder(column, json.texts("levels"), flags);
     }
     List<Feature> features = new ArrayList<>();
-    for (Object feature : as(JsonArray.class, json.get("features"), "features")) {
+    for (JsonFields feature : json.objects("features")) {
       features.add(feature(feature));
     }
     return new NumberEncoder(
-        column, kind, features, number(json, "fill"), flags, min(json), max(json));
+        column, kind, features, json.number("fill"), flags, min(json), max(json));
   }
 
   static JsonObject write(Decoder decoder) {
@@ -63,30 +60,24 @@ final class Json {
     return json;
   }
 
-  static Decoder decoder(@Nullable Object element) {
-    JsonObject json = as(JsonObject.class, element, "decoder");
-    String column = text(json, "column");
-    return constant(Kind.values(), json, "kind") == Kind.CATEGORY
-        ? new LabelDecoder(column, texts(json, "labels"))
-        : new NumberDecoder(column, feature(json.get("scale")), min(json), max(json));
+  static Decoder decoder(JsonFields json) {
+    String column = json.text("column");
+    return json.constant("kind", Kind.class) == Kind.CATEGORY
+        ? new LabelDecoder(column, json.texts("labels"))
+        : new NumberDecoder(column, feature(json.object("scale")), min(json), max(json));
   }
 
   static JsonObject write(Schema.Field field) {
     JsonObject json = start(field.name(), field.kind());
-    json.put("role", name(field.role()));
+    json.put("role", JsonFields.json(field.role()));
     return json;
   }
 
-  static Schema.Field field(@Nullable Object element) {
-    JsonObject json = as(JsonObject.class, element, "column");
+  static Schema.Field field(JsonFields json) {
     return new Schema.Field(
-        text(json, "column"),
-        constant(Kind.values(), json, "kind"),
-        constant(Schema.Role.values(), json, "role"));
-  }
-
-  static JsonArray array(@Nullable JsonArray json) {
-    return as(JsonArray.class, json, "list of columns");
+        json.text("column"),
+        json.constant("kind", Kind.class),
+        json.constant("role", Schema.Role.class));
   }
 
   private static JsonObject write(Feature feature) {
@@ -94,23 +85,22 @@ final class Json {
     json.put("center", feature.center());
     json.put("gain", feature.gain());
     json.put("shift", feature.shift());
-    json.put("shape", name(feature.shape()));
+    json.put("shape", JsonFields.json(feature.shape()));
     return json;
   }
 
-  private static Feature feature(@Nullable Object element) {
-    JsonObject json = as(JsonObject.class, element, "feature");
+  private static Feature feature(JsonFields json) {
     return new Feature(
-        number(json, "center"),
-        number(json, "gain"),
-        number(json, "shift"),
-        constant(Feature.Shape.values(), json, "shape"));
+        json.number("center"),
+        json.number("gain"),
+        json.number("shift"),
+        json.constant("shape", Feature.Shape.class));
   }
 
   private static JsonObject start(String column, Kind kind) {
     JsonObject json = new JsonObject();
     json.put("column", column);
-    json.put("kind", name(kind));
+    json.put("kind", JsonFields.json(kind));
     return json;
   }
 
@@ -124,51 +114,11 @@ final class Json {
     }
   }
 
-  private static double min(JsonObject json) {
-    return json.has("min") ? number(json, "min") : Double.NEGATIVE_INFINITY;
+  private static double min(JsonFields json) {
+    return json.has("min") ? json.number("min") : Double.NEGATIVE_INFINITY;
   }
 
-  private static double max(JsonObject json) {
-    return json.has("max") ? number(json, "max") : Double.POSITIVE_INFINITY;
-  }
-
-  private static String name(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
-  }
-
-  private static <E extends Enum<E>> E constant(E[] constants, JsonObject json, String key) {
-    for (E constant : constants) {
-      if (name(constant).equals(text(json, key))) {
-        return constant;
-      }
-    }
-    throw damaged(key);
-  }
-
-  private static double number(JsonObject json, String key) {
-    return as(Number.class, json.get(key), key).doubleValue();
-  }
-
-  private static String text(JsonObject json, String key) {
-    return as(CharSequence.class, json.get(key), key).toString();
-  }
-
-  private static List<String> texts(JsonObject json, String key) {
-    List<String> texts = new ArrayList<>();
-    for (Object element : as(JsonArray.class, json.get(key), key)) {
-      texts.add(as(CharSequence.class, element, key).toString());
-    }
-    return texts;
-  }
-
-  private static <T> T as(Class<T> type, @Nullable Object value, String what) {
-    if (!type.isInstance(value)) {
-      throw damaged(what);
-    }
-    return type.cast(value);
-  }
-
-  private static BadInputException damaged(String what) {
-    return new BadInputException("the description of the columns has no valid " + what);
+  private static double max(JsonFields json) {
+    return json.has("max") ? json.number("max") : Double.POSITIVE_INFINITY;
   }
 }

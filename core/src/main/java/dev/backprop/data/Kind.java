@@ -1,7 +1,6 @@
 package dev.backprop.data;
 
-import dev.backprop.util.BadInputException;
-import java.util.Locale;
+import dev.backprop.util.Naming;
 
 /** What a column holds. */
 public enum Kind {
@@ -19,13 +18,7 @@ public enum Kind {
 
   /** The kind of this name, in any letter case. */
   public static Kind named(String name) {
-    for (Kind kind : values()) {
-      if (kind.name().equalsIgnoreCase(name.strip())) {
-        return kind;
-      }
-    }
-    throw new BadInputException(
-        "a column's kind must be number, boolean, date, time, category or dna, but was " + name);
+    return Naming.choice("a column's kind", name, values());
   }
 
   /** Whether {@link Column#number} can be asked of such a column. */
@@ -35,6 +28,6 @@ public enum Kind {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return Naming.word(this);
   }
 }

@@ -2,12 +2,12 @@ package dev.backprop.data;
 
 import com.grack.nanojson.JsonArray;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.JsonFields;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The columns of the table that a model learned from, in their order. With it, a later file is read
@@ -123,9 +123,9 @@ public record Schema(List<Field> fields) {
   }
 
   /** Reads what {@link #toJson} wrote, and refuses anything else. */
-  public static Schema fromJson(@Nullable JsonArray json) {
+  public static Schema fromJson(JsonArray json) {
     List<Field> fields = new ArrayList<>();
-    for (Object element : Json.array(json)) {
+    for (JsonFields element : JsonFields.each(json, "columns")) {
       fields.add(Json.field(element));
     }
     return new Schema(fields);

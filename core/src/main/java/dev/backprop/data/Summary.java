@@ -3,6 +3,7 @@ package dev.backprop.data;
 import static dev.backprop.util.Checks.require;
 
 import dev.backprop.kernel.Rng;
+import dev.backprop.util.Vectors;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -185,10 +186,7 @@ public final class Summary implements Serializable {
     double[] sorted = sorted();
     double[] quantiles = new double[shares.length];
     for (int i = 0; i < shares.length && sorted.length > 0; i++) {
-      double at = shares[i] * (sorted.length - 1);
-      int below = (int) at;
-      int above = Math.min(below + 1, sorted.length - 1);
-      quantiles[i] = sorted[below] + (at - below) * (sorted[above] - sorted[below]);
+      quantiles[i] = Vectors.quantile(sorted, shares[i]);
     }
     return quantiles;
   }

@@ -1,6 +1,7 @@
 package dev.backprop.data;
 
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Naming;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -138,17 +139,12 @@ public final class Table {
   }
 
   private BadInputException absent(String name) {
-    List<String> shown = new ArrayList<>();
-    for (Column column : columns.subList(0, Math.min(columns.size(), NAMES_SHOWN))) {
-      shown.add(Words.printable(column.name()));
-    }
     return new BadInputException(
-        "%s has no column %s; its columns are %s%s%s"
+        "%s has no column %s; its columns are %s%s"
             .formatted(
                 origin.source(),
                 Words.quote(name),
-                String.join(", ", shown),
-                columns.size() > NAMES_SHOWN ? ", ... (" + columns.size() + " in all)" : "",
+                Naming.brief(names().stream().map(Words::printable).toList(), NAMES_SHOWN),
                 origin.named() ? "" : " (no header was found; if there is one, use --header yes)"));
   }
 

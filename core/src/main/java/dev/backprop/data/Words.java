@@ -1,5 +1,6 @@
 package dev.backprop.data;
 
+import dev.backprop.util.Naming;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Set;
@@ -32,15 +33,7 @@ public final class Words {
 
   /** A column's name without what people vary: letter case, spaces, underscores and hyphens. */
   public static String fold(String name) {
-    StringBuilder folded = new StringBuilder();
-    String plain = narrow(name).toLowerCase(Locale.ROOT);
-    for (int i = 0; i < plain.length(); i++) {
-      char c = plain.charAt(i);
-      if (c != '_' && c != '-' && !Character.isWhitespace(c)) {
-        folded.append(c);
-      }
-    }
-    return folded.toString();
+    return Naming.fold(narrow(name));
   }
 
   /** Full-width digits, letters and signs as their ASCII forms. */

@@ -1,6 +1,7 @@
 package dev.backprop.model;
 
 import static dev.backprop.util.Checks.require;
+import static dev.backprop.util.Checks.requireThreads;
 
 import dev.backprop.data.Decoding;
 import dev.backprop.data.Kind;
@@ -234,7 +235,7 @@ public final class Backprop {
 
   /** The default is every core. It never changes the result. */
   public Backprop threads(int threads) {
-    require(threads > 0, "there must be at least 1 thread", threads);
+    requireThreads(threads);
     return with(s -> s.threads = threads);
   }
 

@@ -13,6 +13,7 @@ import dev.backprop.train.NetworkObjective;
 import dev.backprop.train.Parameter;
 import dev.backprop.train.Trainer;
 import dev.backprop.train.Training;
+import dev.backprop.util.Vectors;
 
 /**
  * The textbook batch softmax network: one logistic hidden layer, the cross-entropy summed over the
@@ -79,6 +80,6 @@ public final class Classic {
 
   /** The class of the largest output; of equals, the first. */
   public static int guess(double[] outputs) {
-    return Combiner.largest(outputs, 0, outputs.length);
+    return Vectors.largest(outputs, 0, outputs.length);
   }
 }

@@ -4,6 +4,7 @@ import dev.backprop.data.Decoder;
 import dev.backprop.data.Decoding;
 import dev.backprop.data.Feature;
 import dev.backprop.data.NumberDecoder;
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -132,7 +133,7 @@ final class Combiner {
       sum += values[i] < 0 ? 0 : values[i];
     }
     if (sum == 0) {
-      values[largest(values, from, to)] = 1;
+      values[Vectors.largest(values, from, to)] = 1;
       sum = 1;
     }
     for (int i = from; i < to; i++) {
@@ -141,7 +142,7 @@ final class Combiner {
   }
 
   private static void temper(double[] values, Classes target) {
-    double top = values[largest(values, target.from, target.to)];
+    double top = values[Vectors.largest(values, target.from, target.to)];
     for (int i = target.from; i < target.to; i++) {
       values[i] = Math.pow(values[i] / top, target.exponent);
     }
@@ -159,14 +160,5 @@ final class Combiner {
       variance += shares[m] * (outputs[m][at] - mean) * (outputs[m][at] - mean);
     }
     return Math.sqrt(variance);
-  }
-
-  /** The index of the first of the largest. */
-  static int largest(double[] values, int from, int to) {
-    int top = from;
-    for (int i = from + 1; i < to; i++) {
-      top = values[i] > values[top] ? i : top;
-    }
-    return top;
   }
 }

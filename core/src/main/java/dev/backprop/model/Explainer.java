@@ -4,7 +4,6 @@ import static dev.backprop.util.Checks.require;
 
 import dev.backprop.data.CategoryEncoder;
 import dev.backprop.data.Column;
-import dev.backprop.data.Decoder;
 import dev.backprop.data.Encoder;
 import dev.backprop.data.Encoding;
 import dev.backprop.data.Kind;
@@ -52,8 +51,6 @@ final class Explainer {
   /** What each output's change is multiplied by, to be comparable with the others'. */
   private final double[] gains;
 
-  private final List<String> outputs = new ArrayList<>();
-
   Explainer(Model model, Table table, long seed, int threads) {
     require(!model.isRecurrent(), "only a model without memory can be explained", model);
     require(table.rowCount() > 1, "an explanation needs at least 2 rows", table.rowCount());
@@ -67,16 +64,14 @@ final class Explainer {
     raw = encoding.toRaw(sample);
     usual = predict(count, 0, 0, row -> row);
     gains = new double[model.decoding().width()];
-    for (Decoder decoder : model.decoding().decoders()) {
-      if (decoder instanceof LabelDecoder classes) {
-        Arrays.fill(gains, outputs.size(), outputs.size() + classes.width(), Math.sqrt(0.5));
-        classes.labels().forEach(label -> outputs.add(classes.column() + "=" + label));
+    for (int target = 0; target < model.targets().size(); target++) {
+      int at = model.decoding().outputStart(target);
+      if (model.decoding().decoders().get(target) instanceof LabelDecoder classes) {
+        Arrays.fill(gains, at, at + classes.width(), Math.sqrt(0.5));
       } else {
-        int at = outputs.size();
         double mean = mean(usual, at);
         double squares = Arrays.stream(usual).mapToDouble(y -> Math.pow(y[at] - mean, 2)).sum();
         gains[at] = squares > 0 ? Math.sqrt(count / squares) : 0;
-        outputs.add(decoder.column());
       }
     }
   }
@@ -112,7 +107,7 @@ final class Explainer {
         curves.add(response(encoder, encoding.rawStart(e)));
       }
     }
-    return new Explanation(raw.count(), outputs, importances, curves);
+    return new Explanation(raw.count(), model.decoding().outputNames(), importances, curves);
   }
 
   /** The rows are in random order, so each takes the values of the next. */

@@ -17,6 +17,7 @@ import dev.backprop.net.Network;
 import dev.backprop.util.AtomicFile;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.FileErrors;
+import dev.backprop.util.JsonFields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -111,7 +112,7 @@ public final class Model {
     try (InputStream in = Files.newInputStream(file)) {
       return ModelFile.read(in, file.toString(), List.of(own));
     } catch (IOException e) {
-      throw new BadInputException("cannot read " + file + ": " + FileErrors.reason(e), e);
+      throw FileErrors.cannotRead(file, e);
     }
   }
 
@@ -207,7 +208,7 @@ public final class Model {
 
   /** A copy of what another package keeps in the model, such as a series' time step and season. */
   public Optional<JsonObject> section(String name) {
-    return Optional.ofNullable(sections.get(name)).map(json -> Fields.parse(json).toJson());
+    return Optional.ofNullable(sections.get(name)).map(json -> JsonFields.parse(json).toJson());
   }
 
   /** A section as its reader makes it out. One that trips the reader up is refused as damaged. */
@@ -255,7 +256,7 @@ public final class Model {
   public Model withSection(String name, Map<String, ?> content) {
     Map<String, String> changed = new TreeMap<>(sections);
     String json = JsonWriter.string(content);
-    Fields.parse(json); // Refuses a NaN now, which could be saved but never loaded.
+    JsonFields.parse(json); // Refuses a NaN now, which could be saved but never loaded.
     changed.put(name, json);
     return new Model(members, schema, combination, calibration, provenance, changed);
   }

@@ -12,6 +12,7 @@ import dev.backprop.model.Calibration.Interval;
 import dev.backprop.net.Activation;
 import dev.backprop.net.Network;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.JsonFields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -36,7 +37,7 @@ final class ModelFile {
       JsonObject json = new JsonObject();
       json.put("encoding", encodings.indexOf(member.encoding()));
       json.put("network", NetworkJson.write(member.network()));
-      json.put("precision", Fields.json(member.precision()));
+      json.put("precision", JsonFields.json(member.precision()));
       json.put("decoders", member.decoding().toJson());
       json.put("share", member.share());
       tensors.putWeights(members.size(), member);
@@ -50,7 +51,7 @@ final class ModelFile {
     json.put("columns", model.schema().toJson());
     json.put("encodings", encodings.stream().map(e -> Map.of("encoders", e.toJson())).toList());
     json.put("members", members);
-    json.put("combination", Fields.json(model.combination()));
+    json.put("combination", JsonFields.json(model.combination()));
     json.put("calibration", write(model.calibration()));
     json.put("provenance", ProvenanceJson.write(model.provenance(), tensors));
     json.put("sections", sections);
@@ -60,7 +61,7 @@ final class ModelFile {
   static Model read(InputStream in, String name, List<Activation> own) throws IOException {
     try {
       Safetensors file = Safetensors.read(in);
-      Fields json = Fields.parse(file.description());
+      JsonFields json = JsonFields.parse(file.description());
       int version = json.integer("version");
       if (version > VERSION) {
         throw new Unreadable(
@@ -76,13 +77,13 @@ final class ModelFile {
     }
   }
 
-  private static Model model(Fields json, Tensors tensors, List<Activation> own) {
+  private static Model model(JsonFields json, Tensors tensors, List<Activation> own) {
     List<Encoding> encodings =
         json.objects("encodings").stream()
             .map(e -> Encoding.fromJson(e.array("encoders")))
             .toList();
     List<Member> members = new ArrayList<>();
-    for (Fields member : json.objects("members")) {
+    for (JsonFields member : json.objects("members")) {
       int encoding = member.integer("encoding");
       require(encoding >= 0 && encoding < encodings.size(), "an encoding must exist", encoding);
       Network network = NetworkJson.read(member.object("network"), own);
@@ -102,7 +103,7 @@ final class ModelFile {
             .withCombination(json.constant("combination", Model.Combination.class))
             .withCalibration(calibration(json.object("calibration")))
             .withProvenance(ProvenanceJson.read(json.object("provenance"), tensors));
-    Fields sections = json.object("sections");
+    JsonFields sections = json.object("sections");
     for (String name : sections.names()) {
       model = model.withSection(name, sections.object(name).toJson());
     }
@@ -124,14 +125,14 @@ final class ModelFile {
     return json;
   }
 
-  private static Calibration calibration(Fields json) {
+  private static Calibration calibration(JsonFields json) {
     Map<String, Double> temperatures = new HashMap<>();
     for (String target : json.object("temperatures").names()) {
       temperatures.put(target, json.object("temperatures").number(target));
     }
     Map<String, Interval> intervals = new HashMap<>();
     for (String target : json.object("intervals").names()) {
-      Fields interval = json.object("intervals").object(target);
+      JsonFields interval = json.object("intervals").object(target);
       intervals.put(
           target,
           new Interval(

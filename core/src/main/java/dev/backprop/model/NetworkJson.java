@@ -6,6 +6,7 @@ import dev.backprop.net.Cell;
 import dev.backprop.net.Layer;
 import dev.backprop.net.Link;
 import dev.backprop.net.Network;
+import dev.backprop.util.JsonFields;
 import java.util.List;
 
 /** A network's wiring, as the model file describes it. */
@@ -21,7 +22,7 @@ final class NetworkJson {
 
   private static JsonObject write(Layer layer) {
     JsonObject json = new JsonObject();
-    json.put("cell", Fields.json(layer.cell()));
+    json.put("cell", JsonFields.json(layer.cell()));
     json.put("size", layer.size());
     json.put("activation", layer.activation().name());
     if (!layer.activation().isBuiltIn()) {
@@ -40,7 +41,7 @@ final class NetworkJson {
   }
 
   /** Reads a wiring, taking users' own activations, which a file only names, from {@code own}. */
-  static Network read(Fields json, List<Activation> own) {
+  static Network read(JsonFields json, List<Activation> own) {
     List<Layer> layers =
         json.objects("layers").stream()
             .map(
@@ -55,7 +56,7 @@ final class NetworkJson {
     return new Network(json.integers("inputGroups"), layers);
   }
 
-  private static Activation activation(Fields layer, List<Activation> own) {
+  private static Activation activation(JsonFields layer, List<Activation> own) {
     String name = layer.text("activation");
     if (!layer.has("custom")) {
       return Activation.named(name);
@@ -71,7 +72,7 @@ final class NetworkJson {
                         + "'; pass that function to Model.load in Java"));
   }
 
-  private static Link link(Fields json) {
+  private static Link link(JsonFields json) {
     boolean fromInput = json.has("input");
     return new Link(fromInput, json.integer(fromInput ? "input" : "layer"), json.integer("delay"));
   }

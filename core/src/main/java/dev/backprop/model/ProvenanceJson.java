@@ -6,6 +6,7 @@ import com.grack.nanojson.JsonObject;
 import dev.backprop.model.Score.Classification.Outcome;
 import dev.backprop.train.Snapshot;
 import dev.backprop.train.Stop;
+import dev.backprop.util.JsonFields;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +35,7 @@ final class ProvenanceJson {
       JsonObject history = new JsonObject();
       history.put("columns", curves.columns());
       history.put("bestEpoch", curves.bestEpoch());
-      history.put("stop", Fields.json(curves.stop()));
+      history.put("stop", JsonFields.json(curves.stop()));
       json.put("history", history);
       curves.columns().forEach(name -> tensors.putVector(HISTORY + name, curves.column(name)));
     }
@@ -49,15 +50,15 @@ final class ProvenanceJson {
     return json;
   }
 
-  static Provenance read(Fields json, Tensors tensors) {
+  static Provenance read(JsonFields json, Tensors tensors) {
     Map<String, List<Score>> scores = new LinkedHashMap<>();
-    Fields scored = json.object("scores");
+    JsonFields scored = json.object("scores");
     for (String rows : scored.names()) {
       scores.put(rows, scored.objects(rows).stream().map(ProvenanceJson::score).toList());
     }
     Optional<Curves> curves = Optional.empty();
     if (json.has("history")) {
-      Fields history = json.object("history");
+      JsonFields history = json.object("history");
       curves =
           Optional.of(
               new Curves(
@@ -67,7 +68,7 @@ final class ProvenanceJson {
     }
     Optional<Snapshot> snapshot = Optional.empty();
     if (json.has("checkpoint")) {
-      Fields checkpoint = json.object("checkpoint");
+      JsonFields checkpoint = json.object("checkpoint");
       snapshot =
           Optional.of(
               new Snapshot(
@@ -83,10 +84,10 @@ final class ProvenanceJson {
     json.put("target", score.target());
     if (score instanceof Score.Regression numbers) {
       json.put("rows", numbers.rows());
-      json.put("rmse", Fields.json(numbers.rmse()));
-      json.put("mae", Fields.json(numbers.mae()));
-      json.put("baselineRmse", Fields.json(numbers.baselineRmse()));
-      json.put("coverage", Fields.json(numbers.coverage()));
+      json.put("rmse", JsonFields.json(numbers.rmse()));
+      json.put("mae", JsonFields.json(numbers.mae()));
+      json.put("baselineRmse", JsonFields.json(numbers.baselineRmse()));
+      json.put("coverage", JsonFields.json(numbers.coverage()));
     } else if (score instanceof Score.Classification classes) {
       List<Integer> triples = new ArrayList<>();
       for (Outcome outcome : classes.outcomes()) {
@@ -94,12 +95,12 @@ final class ProvenanceJson {
       }
       json.put("labels", classes.labels());
       json.put("outcomes", triples);
-      json.put("crossEntropy", Fields.json(classes.crossEntropy()));
+      json.put("crossEntropy", JsonFields.json(classes.crossEntropy()));
     }
     return json;
   }
 
-  private static Score score(Fields json) {
+  private static Score score(JsonFields json) {
     if (!json.has("labels")) {
       return new Score.Regression(
           json.text("target"),

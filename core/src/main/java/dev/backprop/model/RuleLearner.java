@@ -8,6 +8,7 @@ import dev.backprop.net.Network;
 import dev.backprop.net.Samples;
 import dev.backprop.train.History;
 import dev.backprop.train.Stop;
+import dev.backprop.util.Vectors;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -124,7 +125,7 @@ record RuleLearner(
 
   private static void activate(Activation output, double[] sums) {
     if (output == Activation.SOFTMAX) {
-      double top = sums[Combiner.largest(sums, 0, sums.length)];
+      double top = sums[Vectors.largest(sums, 0, sums.length)];
       double total = 0;
       for (int o = 0; o < sums.length; o++) {
         sums[o] = Math.exp(sums[o] - top);

@@ -9,6 +9,7 @@ import com.grack.nanojson.JsonWriter;
 import dev.backprop.kernel.Precision;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.Checks;
+import dev.backprop.util.JsonFields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -106,11 +107,11 @@ record Safetensors(String description, Map<String, Tensor> tensors) {
 
   /** Reads to the end of the stream. Memory is taken only for bytes that have arrived. */
   static Safetensors read(InputStream in) throws IOException {
-    Fields header = readHeader(in);
+    JsonFields header = readHeader(in);
     if (!header.has(METADATA) || !header.object(METADATA).has("backprop")) {
       throw notAModel("it is a safetensors file without a Backprop description");
     }
-    Fields metadata = header.object(METADATA);
+    JsonFields metadata = header.object(METADATA);
     String description = metadata.text("backprop");
     List<Entry> entries = new ArrayList<>();
     for (String name : header.names()) {
@@ -138,7 +139,7 @@ record Safetensors(String description, Map<String, Tensor> tensors) {
     return new Safetensors(description, tensors);
   }
 
-  private static Fields readHeader(InputStream in) throws IOException {
+  private static JsonFields readHeader(InputStream in) throws IOException {
     byte[] start = in.readNBytes(Long.BYTES + 1);
     if (start.length == 0) {
       throw notAModel("it is empty");
@@ -154,10 +155,10 @@ record Safetensors(String description, Map<String, Tensor> tensors) {
     if (rest.length < length - 1) {
       throw new BadInputException("it ends within its header");
     }
-    return Fields.parse("{" + new String(rest, UTF_8));
+    return JsonFields.parse("{" + new String(rest, UTF_8));
   }
 
-  private static Entry entry(String name, Fields fields) {
+  private static Entry entry(String name, JsonFields fields) {
     String type = fields.text("dtype");
     Checks.require(type.equals("F32") || type.equals("F64"), "a dtype must be F32 or F64", type);
     Precision precision = type.equals("F32") ? Precision.FLOAT32 : Precision.FLOAT64;

@@ -5,6 +5,7 @@ import dev.backprop.data.Decoder;
 import dev.backprop.data.LabelDecoder;
 import dev.backprop.data.Table;
 import dev.backprop.model.Score.Classification.Outcome;
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -92,10 +93,10 @@ final class Scoring {
       Arrays.setAll(truth, t -> truths.get(t).number(row));
       Arrays.setAll(outputs, t -> predictions.number(row, t));
       if (Arrays.stream(truth).sum() == 1) {
-        int actual = Combiner.largest(truth, 0, truth.length);
+        int actual = Vectors.largest(truth, 0, truth.length);
         double sum = Arrays.stream(outputs).filter(output -> output > 0).sum();
         double probability = outputs[actual] > 0 ? outputs[actual] / sum : 0;
-        tally.add(actual, Combiner.largest(outputs, 0, outputs.length), probability);
+        tally.add(actual, Vectors.largest(outputs, 0, outputs.length), probability);
       }
     }
     return tally.score("class", predictions.model().targets());

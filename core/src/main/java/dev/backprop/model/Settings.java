@@ -12,6 +12,7 @@ import dev.backprop.train.LeastSquares;
 import dev.backprop.train.Progress;
 import dev.backprop.train.Trainer;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.JsonFields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -146,7 +147,7 @@ final class Settings implements Cloneable {
     String classWeights = record.getOrDefault("classWeights", "{}");
     settings.balanced = classWeights.equals("balanced");
     if (!settings.balanced) {
-      Fields weights = Fields.parse(classWeights);
+      JsonFields weights = JsonFields.parse(classWeights);
       settings.classWeights = new TreeMap<>();
       for (String label : weights.names()) {
         settings.classWeights.put(label, weights.number(label));

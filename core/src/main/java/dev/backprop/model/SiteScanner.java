@@ -1,12 +1,14 @@
 package dev.backprop.model;
 
 import static dev.backprop.util.Checks.require;
+import static dev.backprop.util.Checks.requireThreads;
 
 import dev.backprop.data.Dna;
 import dev.backprop.data.DnaEncoder;
 import dev.backprop.data.LabelDecoder;
 import dev.backprop.kernel.Parallel;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -87,7 +89,7 @@ public final class SiteScanner {
         query.offset > 0 && query.offset < length,
         "the offset must be from 1 to " + (length - 1),
         query.offset);
-    require(threads > 0, "there must be at least 1 thread", threads);
+    requireThreads(threads);
     windows = Math.max(1, BATCH_BASES / 2 / length);
     batches = new RawBatch[Math.min(threads, Runtime.getRuntime().availableProcessors())];
     for (int i = 0; i < batches.length; i++) {
@@ -176,7 +178,7 @@ public final class SiteScanner {
     for (int row = 0; row < rows; row++) {
       batch.get(row, probabilities);
       probabilities[background] = 0;
-      int top = Combiner.largest(probabilities, 0, probabilities.length);
+      int top = Vectors.largest(probabilities, 0, probabilities.length);
       if (probabilities[top] >= query.threshold) {
         boolean forward = row % 2 == 0;
         int within = forward ? query.offset : length - query.offset;

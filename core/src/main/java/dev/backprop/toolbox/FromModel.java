@@ -13,6 +13,7 @@ import dev.backprop.net.Cell;
 import dev.backprop.net.Layer;
 import dev.backprop.net.Link;
 import dev.backprop.net.Network;
+import dev.backprop.series.Forecaster;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,7 +32,7 @@ final class FromModel {
 
   static Net of(Model model) {
     refuseIf(model.members().size() > 1, "an ensemble");
-    refuseIf(model.sectionNames().contains("series"), "a forecaster's transforms");
+    refuseIf(model.sectionNames().contains(Forecaster.SECTION), "a forecaster's transforms");
     refuseIf(
         model.calibration().temperatures().values().stream().anyMatch(t -> t != 1),
         "calibrated probabilities");

@@ -2,9 +2,9 @@ package dev.backprop.toolbox;
 
 import static dev.backprop.util.Checks.require;
 
+import dev.backprop.util.Naming;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The names that a model gives to the columns of a net that has none. An empty list stands for the
@@ -42,7 +42,7 @@ public record Names(List<String> inputs, List<String> targets, List<String> labe
   private static List<String> orNumbered(
       List<String> given, String prefix, int count, String what) {
     if (given.isEmpty()) {
-      return IntStream.rangeClosed(1, count).mapToObj(number -> prefix + number).toList();
+      return Naming.numbered(prefix, count);
     }
     require(given.size() == count, "there must be " + count + " " + what + " names", given.size());
     require(

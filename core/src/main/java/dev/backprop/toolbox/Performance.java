@@ -3,7 +3,7 @@ package dev.backprop.toolbox;
 import static dev.backprop.util.Checks.require;
 
 import dev.backprop.util.BadInputException;
-import java.util.Arrays;
+import dev.backprop.util.Vectors;
 import java.util.List;
 
 /**
@@ -72,7 +72,7 @@ public final class Performance {
 
   double penalty(double[] weights) {
     double strength = penaltyStrength(weights.length);
-    return strength == 0 ? 0 : strength * Arrays.stream(weights).map(w -> w * w).sum();
+    return strength == 0 ? 0 : strength * Vectors.dot(weights, weights);
   }
 
   double penaltyStrength(int weights) {

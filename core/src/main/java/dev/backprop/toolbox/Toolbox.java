@@ -1,6 +1,7 @@
 package dev.backprop.toolbox;
 
 import static dev.backprop.util.Checks.require;
+import static dev.backprop.util.Checks.requireThreads;
 
 import dev.backprop.kernel.Precision;
 import dev.backprop.model.Model;
@@ -40,7 +41,7 @@ public final class Toolbox {
 
   /** {@code new MatlabRandom(k)} is MATLAB's {@code rng(k)}. No result depends on the threads. */
   public Toolbox(RandomGenerator random, int threads) {
-    require(threads > 0, "there must be at least one thread", threads);
+    requireThreads(threads);
     this.random = random;
     this.threads = threads;
   }

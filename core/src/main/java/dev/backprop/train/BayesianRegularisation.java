@@ -2,6 +2,7 @@ package dev.backprop.train;
 
 import static dev.backprop.util.Checks.require;
 
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -116,7 +117,7 @@ final class BayesianRegularisation extends LevenbergMarquardt {
     findGradient();
     boolean stuck = stall() != null;
     if ((stuck || done % interval == 0) && countDetermined()) {
-      gamma = sum(determined);
+      gamma = Vectors.sum(determined);
       estimateBeta();
       double change = estimateStrengths();
       applyPriors();
@@ -200,7 +201,7 @@ final class BayesianRegularisation extends LevenbergMarquardt {
     double effective = gamma;
     double logEvidence = Double.NEGATIVE_INFINITY;
     if (countDetermined()) {
-      effective = sum(determined);
+      effective = Vectors.sum(determined);
       // ln p = -F - ln det(A + D) / 2 + ln det(D) / 2 + N ln(beta / pi) / 2
       logEvidence = -beta * count * (loss + priorAt(weights)) - equations.logDeterminant() / 2;
       for (double penalty : diagonal) {
@@ -214,14 +215,6 @@ final class BayesianRegularisation extends LevenbergMarquardt {
     }
     double noise = likelihood ? Double.NaN : 1 / (2 * beta);
     return Optional.of(new Evidence(effective, logEvidence, noise, variances));
-  }
-
-  private static double sum(double[] values) {
-    double sum = 0;
-    for (double value : values) {
-      sum += value;
-    }
-    return sum;
   }
 
   @Override

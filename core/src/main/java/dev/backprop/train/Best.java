@@ -1,5 +1,7 @@
 package dev.backprop.train;
 
+import dev.backprop.util.Vectors;
+
 /** The weights that a run would return if it ended now, with their epoch and scores. */
 final class Best {
   final double[] weights;

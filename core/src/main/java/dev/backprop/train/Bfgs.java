@@ -1,5 +1,6 @@
 package dev.backprop.train;
 
+import dev.backprop.util.Vectors;
 import java.util.Arrays;
 
 /** {@code p = -H g}, where H is a full estimate of the inverse Hessian. */

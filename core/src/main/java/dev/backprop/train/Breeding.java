@@ -1,5 +1,7 @@
 package dev.backprop.train;
 
+import dev.backprop.util.Vectors;
+
 /**
  * A genetic algorithm on real numbers. The elite live on; each other member is replaced by a child
  * of parents chosen by tournament, crossed and mutated.

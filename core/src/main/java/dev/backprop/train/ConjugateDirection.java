@@ -1,5 +1,7 @@
 package dev.backprop.train;
 
+import dev.backprop.util.Vectors;
+
 /** {@code p = -g + beta p}, by the rule of Fletcher-Reeves, Polak-Ribiere or Powell-Beale. */
 final class ConjugateDirection implements Direction {
   private final Method method;

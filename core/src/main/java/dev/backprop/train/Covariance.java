@@ -1,5 +1,6 @@
 package dev.backprop.train;
 
+import dev.backprop.util.Vectors;
 import java.util.Arrays;
 
 /** A covariance matrix C, full or diagonal, with a Cholesky factor L for drawing from it. */

@@ -1,5 +1,7 @@
 package dev.backprop.train;
 
+import dev.backprop.util.Vectors;
+
 /** A search that keeps the gradient at its weights, and tries points before it moves to them. */
 abstract class GradientSearch extends Search {
   final double[] gradient;

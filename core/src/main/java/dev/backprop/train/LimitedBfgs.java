@@ -1,5 +1,7 @@
 package dev.backprop.train;
 
+import dev.backprop.util.Vectors;
+
 /**
  * {@code p = -H g}, where H is the identity after BFGS updates by the last few steps. With one
  * step, it is the one-step secant method.

@@ -1,5 +1,6 @@
 package dev.backprop.train;
 
+import dev.backprop.util.Vectors;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

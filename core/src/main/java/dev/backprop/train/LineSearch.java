@@ -1,5 +1,7 @@
 package dev.backprop.train;
 
+import dev.backprop.util.Vectors;
+
 /** Finds how far to go along a direction (Nocedal and Wright, 2006, section 3.5). */
 final class LineSearch {
   private static final int MAX_TRIALS = 30;

@@ -1,10 +1,11 @@
 package dev.backprop.train;
 
+import static dev.backprop.util.Naming.fold;
 import static dev.backprop.train.Parameter.*;
 
+import dev.backprop.util.Naming;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -38,7 +39,7 @@ enum Method {
   }
 
   String label() {
-    return name().toLowerCase(Locale.ROOT);
+    return Naming.word(this);
   }
 
   boolean answersTo(String name) {

@@ -1,6 +1,6 @@
 package dev.backprop.train;
 
-import static dev.backprop.util.Checks.require;
+import static dev.backprop.util.Checks.requireThreads;
 
 import dev.backprop.kernel.Parallel;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ final class ParallelObjective implements Objective {
   private final List<ToDoubleFunction<double[]>> copies = new ArrayList<>();
 
   ParallelObjective(int size, int threads, Supplier<ToDoubleFunction<double[]>> functions) {
-    require(threads > 0, "there must be at least one thread", threads);
+    requireThreads(threads);
     this.size = size;
     this.threads = threads;
     this.functions = functions;

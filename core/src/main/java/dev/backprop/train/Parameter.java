@@ -3,6 +3,7 @@ package dev.backprop.train;
 import static dev.backprop.util.Checks.require;
 
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Naming;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -206,16 +207,11 @@ public final class Parameter<T> {
 
   boolean answersTo(String name) {
     for (String own : names) {
-      if (fold(own).equals(fold(name))) {
+      if (Naming.fold(own).equals(Naming.fold(name))) {
         return true;
       }
     }
     return false;
-  }
-
-  /** Drops letter case and the marks between words. */
-  static String fold(String name) {
-    return name.strip().toLowerCase(Locale.ROOT).replace("_", "").replace("-", "");
   }
 
   T cast(Object value) {

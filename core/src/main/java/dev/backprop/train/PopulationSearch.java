@@ -1,6 +1,7 @@
 package dev.backprop.train;
 
 import dev.backprop.kernel.Rng;
+import dev.backprop.util.Vectors;
 import java.util.List;
 
 /**

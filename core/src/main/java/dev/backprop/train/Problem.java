@@ -1,6 +1,7 @@
 package dev.backprop.train;
 
 import dev.backprop.kernel.NormalEquations;
+import dev.backprop.util.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

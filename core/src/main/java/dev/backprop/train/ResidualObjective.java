@@ -5,6 +5,7 @@ import static dev.backprop.util.Checks.require;
 import dev.backprop.kernel.NormalEquations;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
+import dev.backprop.util.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.backprop.train;
 
+import dev.backprop.util.Vectors;
 import java.nio.DoubleBuffer;
 import java.util.HashMap;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.backprop.train;
 import static dev.backprop.util.Checks.require;
 
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

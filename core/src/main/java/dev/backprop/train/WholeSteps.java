@@ -1,6 +1,7 @@
 package dev.backprop.train;
 
 import dev.backprop.kernel.UpdateRule;
+import dev.backprop.util.Vectors;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 

@@ -16,6 +16,10 @@ public final class Checks {
     }
   }
 
+  public static void requireThreads(int threads) {
+    require(threads > 0, "there must be at least one thread", threads);
+  }
+
   /** Refuses, before anything is allocated, a job that cannot fit in what is left of the heap. */
   public static void requireMemory(double bytes, String job, String remedy) {
     if (bytes <= freeHeap()) {

@@ -1,4 +1,4 @@
-/** Errors and argument checks that every package shares. */
+/** What every package shares. Only {@link dev.backprop.util.BadInputException} is for users. */
 @NullMarked
 package dev.backprop.util;
 

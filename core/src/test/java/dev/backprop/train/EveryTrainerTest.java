@@ -7,6 +7,7 @@ import dev.backprop.net.Activation;
 import dev.backprop.net.Loss;
 import dev.backprop.net.Network;
 import dev.backprop.net.Samples;
+import dev.backprop.util.Vectors;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.util.ArrayList;

@@ -8,6 +8,7 @@ import dev.backprop.kernel.Rng;
 import dev.backprop.net.Activation;
 import dev.backprop.net.Network;
 import dev.backprop.net.Samples;
+import dev.backprop.util.Vectors;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.sun.management.ThreadMXBean;
 import dev.backprop.net.Loss;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Vectors;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,6 +2,7 @@ package dev.backprop.dynamics;
 
 import dev.backprop.dynamics.Attractor.Kind;
 import dev.backprop.kernel.Parallel;
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

@@ -8,6 +8,7 @@ import dev.backprop.net.Layer;
 import dev.backprop.net.Link;
 import dev.backprop.net.Network;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Vectors;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -6,6 +6,7 @@ import dev.backprop.data.Numbers;
 import dev.backprop.net.Activation;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.FileErrors;
+import dev.backprop.util.Naming;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -78,7 +79,7 @@ final class CircuitText {
       }
       return new CircuitText(file.toString(), text).toCircuit();
     } catch (IOException e) {
-      throw new BadInputException("cannot read " + file + ": " + FileErrors.reason(e), e);
+      throw FileErrors.cannotRead(file, e);
     }
   }
 
@@ -224,7 +225,7 @@ final class CircuitText {
     if (new HashSet<>(names).size() < names.size()) {
       throw error(first, "two neurons have one name; give each its own");
     }
-    return names.isEmpty() ? Names.numbered("n", count) : names;
+    return names.isEmpty() ? Naming.numbered("n", count) : names;
   }
 
   /** Fills the weights, [from][to]. */

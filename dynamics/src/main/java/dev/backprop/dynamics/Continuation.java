@@ -1,6 +1,7 @@
 package dev.backprop.dynamics;
 
 import dev.backprop.dynamics.Bifurcations.Kind;
+import dev.backprop.util.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

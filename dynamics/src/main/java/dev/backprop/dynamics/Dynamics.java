@@ -1,6 +1,7 @@
 package dev.backprop.dynamics;
 
 import static dev.backprop.util.Checks.require;
+import static dev.backprop.util.Checks.requireThreads;
 
 import dev.backprop.dynamics.Stepping.Update;
 import dev.backprop.kernel.Parallel;
@@ -37,7 +38,7 @@ public final class Dynamics {
 
   private Dynamics(DynamicalSystem system, Stepping stepping, long seed, int threads) {
     discrete = system.time() == Time.DISCRETE;
-    require(threads > 0, "there must be at least one thread", threads);
+    requireThreads(threads);
     require(
         discrete || stepping.update() == Update.SYNCHRONOUS,
         "a system that is updated asynchronously must be discrete",

@@ -1,7 +1,7 @@
 package dev.backprop.dynamics;
 
+import dev.backprop.util.Naming;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Well-known systems, to learn from and to check against. */
@@ -22,10 +22,10 @@ public final class Examples {
   /** The example with this name, in any letter case. */
   public static Optional<DynamicalSystem> named(String name) {
     return Optional.ofNullable(
-        switch (name.strip().toLowerCase(Locale.ROOT)) {
+        switch (Naming.fold(name)) {
           case "population" -> population();
           case "logistic" -> logistic();
-          case "predator-prey" -> predatorPrey();
+          case "predatorprey" -> predatorPrey();
           case "projectile" -> projectile();
           case "lorenz" -> lorenz();
           case "oscillator" -> oscillator();

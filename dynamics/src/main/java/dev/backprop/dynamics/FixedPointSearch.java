@@ -2,6 +2,7 @@ package dev.backprop.dynamics;
 
 import dev.backprop.kernel.Parallel;
 import dev.backprop.kernel.Rng;
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,6 +1,7 @@
 package dev.backprop.dynamics;
 
 import dev.backprop.kernel.Rng;
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -81,9 +82,7 @@ public record Lyapunov(List<Double> exponents, List<Double> errors, double durat
   private static double removeEarlier(double[][] pushes, int k) {
     for (int earlier = 0; earlier < k; earlier++) {
       double overlap = Vectors.dot(pushes[k], pushes[earlier]);
-      for (int i = 0; i < pushes[k].length; i++) {
-        pushes[k][i] -= overlap * pushes[earlier][i];
-      }
+      Vectors.addScaled(pushes[k], -overlap, pushes[earlier], pushes[k]);
     }
     return Vectors.norm(pushes[k]);
   }

@@ -1,6 +1,7 @@
 package dev.backprop.dynamics;
 
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Naming;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -39,13 +40,6 @@ final class Names {
 
   /** The first few names, for a message. */
   static String brief(List<String> names) {
-    return names.size() <= LISTED
-        ? String.join(", ", names)
-        : String.join(", ", names.subList(0, LISTED)) + ", ... (" + names.size() + " in all)";
-  }
-
-  /** {@code x1, x2, ...} for the stem {@code x}. */
-  static List<String> numbered(String stem, int count) {
-    return IntStream.rangeClosed(1, count).mapToObj(number -> stem + number).toList();
+    return Naming.brief(names, LISTED);
   }
 }

@@ -29,9 +29,7 @@ final class NetworkState {
         numbered += part.size();
       }
       int first =
-          input
-              ? network.inputGroups().stream().limit(part.source()).mapToInt(size -> size).sum()
-              : firstOfLayer.getOrDefault(part.source(), 0);
+          input ? network.firstInput(part.source()) : firstOfLayer.getOrDefault(part.source(), 0);
       String stem = input ? "u" : part.kind() == Kind.CELL ? "c" : "n";
       int age = input ? part.delay() : part.delay() - 1;
       double[] range =

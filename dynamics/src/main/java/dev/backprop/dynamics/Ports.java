@@ -4,9 +4,10 @@ import dev.backprop.data.Decoder;
 import dev.backprop.data.Decoding;
 import dev.backprop.data.Encoder;
 import dev.backprop.data.Encoding;
-import dev.backprop.data.LabelDecoder;
 import dev.backprop.data.NumberDecoder;
 import dev.backprop.data.NumberEncoder;
+import dev.backprop.util.Naming;
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,10 +29,10 @@ record Ports(
   /** The network's own numbers, with every input at 0. */
   static Ports plain(int inputs, int outputs) {
     return new Ports(
-        Names.numbered("u", inputs),
+        Naming.numbered("u", inputs),
         Vectors.list(new double[inputs]),
         UnaryOperator.identity(),
-        Names.numbered("y", outputs),
+        Naming.numbered("y", outputs),
         UnaryOperator.identity());
   }
 
@@ -41,19 +42,12 @@ record Ports(
     for (Encoder encoder : encoding.encoders()) {
       int width = encoder.rawWidth();
       String name = encoder.column();
-      inputs.addAll(width == 1 ? List.of(name) : Names.numbered(name + ".", width));
+      inputs.addAll(width == 1 ? List.of(name) : Naming.numbered(name + ".", width));
       held.addAll(
           Collections.nCopies(
               width, encoder instanceof NumberEncoder number ? number.fill() : 0.0));
     }
-    List<String> outputs = new ArrayList<>();
-    for (Decoder decoder : decoding.decoders()) {
-      if (decoder instanceof LabelDecoder classes) {
-        classes.labels().forEach(label -> outputs.add(classes.column() + "=" + label));
-      } else {
-        outputs.add(decoder.column());
-      }
-    }
+
     return new Ports(
         inputs,
         held,
@@ -62,7 +56,7 @@ record Ports(
           encoding.encode(raw, encoded);
           return encoded;
         },
-        List.copyOf(outputs),
+        decoding.outputNames(),
         given -> decode(decoding, given));
   }
 

@@ -2,6 +2,7 @@ package dev.backprop.dynamics;
 
 import static dev.backprop.util.Checks.require;
 
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.backprop.dynamics;
 
 import dev.backprop.dynamics.Attractor.Kind;
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

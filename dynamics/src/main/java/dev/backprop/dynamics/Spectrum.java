@@ -1,5 +1,6 @@
 package dev.backprop.dynamics;
 
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -2,6 +2,7 @@ package dev.backprop.dynamics;
 
 import dev.backprop.kernel.NormalEquations;
 import dev.backprop.kernel.Rows;
+import dev.backprop.util.Vectors;
 import java.util.Arrays;
 import java.util.List;
 

@@ -7,6 +7,7 @@ import dev.backprop.dynamics.Continuation.Crossing;
 import dev.backprop.dynamics.Continuation.Orbit;
 import dev.backprop.kernel.Parallel;
 import dev.backprop.kernel.Rng;
+import dev.backprop.util.Vectors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,8 @@
 package dev.backprop.dynamics;
 
+import dev.backprop.util.Vectors;
 import java.util.Arrays;
+import org.hipparchus.linear.MatrixUtils;
 
 /** Carries small perturbations along with a state, by the rule's Jacobian, on one thread. */
 final class Tangents {
@@ -29,7 +31,7 @@ final class Tangents {
 
   /** What becomes of a unit push along each axis: the columns of the Jacobian of a whole run. */
   double[][] across(double[] start, double duration) {
-    double[][] pushes = Vectors.identity(size);
+    double[][] pushes = MatrixUtils.createRealIdentityMatrix(size).getData();
     advance(start.clone(), pushes, 0, duration);
     return pushes;
   }

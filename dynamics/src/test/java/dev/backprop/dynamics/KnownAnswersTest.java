@@ -8,6 +8,7 @@ import dev.backprop.dynamics.Bifurcations.Kind;
 import dev.backprop.dynamics.Stepping.Update;
 import dev.backprop.kernel.Rng;
 import dev.backprop.testing.Outside;
+import dev.backprop.util.Vectors;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

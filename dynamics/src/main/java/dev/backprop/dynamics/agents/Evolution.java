@@ -1,6 +1,7 @@
 package dev.backprop.dynamics.agents;
 
 import static dev.backprop.util.Checks.require;
+import static dev.backprop.util.Checks.requireThreads;
 
 import dev.backprop.dynamics.agents.Evolved.Generation;
 import dev.backprop.net.Network;
@@ -87,7 +88,7 @@ public final class Evolution {
   }
 
   public Evolution threads(int threads) {
-    require(threads > 0, "there must be at least one thread", threads);
+    requireThreads(threads);
     this.threads = threads;
     return this;
   }

@@ -1,6 +1,7 @@
 package dev.backprop.dynamics.agents;
 
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Naming;
 import java.util.List;
 
 /** The built-in environments. */
@@ -13,7 +14,7 @@ public final class Tasks {
   /** The one with this name, in any letter case. */
   public static Environment named(String name) {
     for (Environment task : ALL) {
-      if (task.name().equalsIgnoreCase(name.strip().replace('_', '-'))) {
+      if (Naming.fold(task.name()).equals(Naming.fold(name))) {
         return task;
       }
     }

@@ -60,7 +60,7 @@ public final class Imports {
     try {
       return new Imports(file, options).model();
     } catch (IOException e) {
-      throw new BadInputException("cannot read " + file + ": " + FileErrors.reason(e), e);
+      throw FileErrors.cannotRead(file, e);
     }
   }
 

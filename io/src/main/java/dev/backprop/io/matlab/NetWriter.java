@@ -10,9 +10,9 @@ import dev.backprop.toolbox.NetLayer;
 import dev.backprop.toolbox.NetWeights;
 import dev.backprop.toolbox.Port;
 import dev.backprop.toolbox.Transfer;
+import dev.backprop.util.Naming;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -152,7 +152,7 @@ final class NetWriter {
     Map<String, Object> fields = named(old.field("outputs").cell(net.outputLayer()), "Output");
     fields.put("feedbackInput", feedback.input() < 0 ? Matrix.EMPTY : feedback.input() + 1);
     fields.put("feedbackDelay", feedback.delay());
-    fields.put("feedbackMode", feedback.mode().name().toLowerCase(Locale.ROOT));
+    fields.put("feedbackMode", Naming.word(feedback.mode()));
     return port(net.output(), fields);
   }
 

@@ -1,10 +1,9 @@
-package dev.backprop.model;
+package dev.backprop.util;
 
 import com.grack.nanojson.JsonArray;
 import com.grack.nanojson.JsonObject;
 import com.grack.nanojson.JsonParser;
 import com.grack.nanojson.JsonParserException;
-import dev.backprop.util.BadInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,63 +11,70 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object from a model file. A field that is absent or of another type is an error. */
-final class Fields {
+/**
+ * Internal: a JSON object from a model file. A field that is absent or of another type is an error.
+ */
+public final class JsonFields {
   private final Map<?, ?> map;
 
-  Fields(Map<?, ?> map) {
+  public JsonFields(Map<?, ?> map) {
     this.map = map;
   }
 
-  static Fields parse(String json) {
+  /** The objects in a list. */
+  public static List<JsonFields> each(List<?> items, String name) {
+    return items.stream().map(item -> new JsonFields(as(Map.class, name, item))).toList();
+  }
+
+  public static JsonFields parse(String json) {
     try {
-      return new Fields(JsonParser.object().from(json));
+      return new JsonFields(JsonParser.object().from(json));
     } catch (JsonParserException | StackOverflowError e) {
       throw new BadInputException("a description is not valid JSON", e);
     }
   }
 
   /** A number as JSON can hold it: NaN and the infinities become text. */
-  static Object json(double value) {
+  public static Object json(double value) {
     return Double.isFinite(value) ? value : Double.toString(value);
   }
 
   /** A constant as the file spells it. */
-  static String json(Enum<?> constant) {
+  public static String json(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
   }
 
-  JsonObject toJson() {
+  public JsonObject toJson() {
     JsonObject json = new JsonObject();
     map.forEach((name, value) -> json.put(String.valueOf(name), value));
     return json;
   }
 
-  boolean has(String name) {
+  public boolean has(String name) {
     return map.get(name) != null;
   }
 
-  List<String> names() {
+  public List<String> names() {
     return map.keySet().stream().map(String::valueOf).toList();
   }
 
-  String text(String name) {
+  public String text(String name) {
     return as(String.class, name, map.get(name));
   }
 
-  boolean flag(String name) {
+  public boolean flag(String name) {
     return as(Boolean.class, name, map.get(name));
   }
 
-  int integer(String name) {
+  public int integer(String name) {
     return as(Integer.class, name, map.get(name));
   }
 
-  double number(String name) {
+  public double number(String name) {
     return toNumber(name, map.get(name));
   }
 
-  <E extends Enum<E>> E constant(String name, Class<E> type) {
+  public <E extends Enum<E>> E constant(String name, Class<E> type) {
     for (E constant : type.getEnumConstants()) {
       if (json(constant).equals(text(name))) {
         return constant;
@@ -77,36 +83,36 @@ final class Fields {
     throw invalid(name);
   }
 
-  Fields object(String name) {
-    return new Fields(as(Map.class, name, map.get(name)));
+  public JsonFields object(String name) {
+    return new JsonFields(as(Map.class, name, map.get(name)));
   }
 
   /** The list as it was parsed, for a reader that checks it. */
-  JsonArray array(String name) {
+  public JsonArray array(String name) {
     return as(JsonArray.class, name, map.get(name));
   }
 
   /** An object whose values are all text. */
-  Map<String, String> textsByName(String name) {
-    Fields object = object(name);
+  public Map<String, String> textsByName(String name) {
+    JsonFields object = object(name);
     Map<String, String> texts = new LinkedHashMap<>();
     object.names().forEach(key -> texts.put(key, object.text(key)));
     return texts;
   }
 
-  List<Fields> objects(String name) {
-    return list(name, item -> new Fields(as(Map.class, name, item)));
+  public List<JsonFields> objects(String name) {
+    return each(as(List.class, name, map.get(name)), name);
   }
 
-  List<String> texts(String name) {
+  public List<String> texts(String name) {
     return list(name, item -> as(String.class, name, item));
   }
 
-  List<Integer> integers(String name) {
+  public List<Integer> integers(String name) {
     return list(name, item -> as(Integer.class, name, item));
   }
 
-  double[] numbers(String name) {
+  public double[] numbers(String name) {
     return list(name, item -> toNumber(name, item)).stream().mapToDouble(x -> x).toArray();
   }
 
