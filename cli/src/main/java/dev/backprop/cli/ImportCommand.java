@@ -3,7 +3,7 @@ package dev.backprop.cli;
 import dev.backprop.io.imports.Imports;
 import dev.backprop.model.Member;
 import dev.backprop.model.Model;
-import dev.backprop.toolbox.Names;
+import dev.backprop.toolbox.ColumnNames;
 import dev.backprop.util.Naming;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -65,7 +65,7 @@ final class ImportCommand extends Subcommand {
 
   @Override
   void run() {
-    Names names = new Names(stripped(inputs), stripped(targets), stripped(labels));
+    ColumnNames names = new ColumnNames(stripped(inputs), stripped(targets), stripped(labels));
     Model model = Imports.read(file, new Imports.Options(names, variable, closeLoop));
     String stem = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
     OutputFile saved = modelFile == null ? OutputFile.unused(stem, ".model") : modelFile;

@@ -102,7 +102,7 @@ public final class Architectures {
         List.of("open", "closed").contains(folded),
         "the feedback mode must be open or closed",
         mode);
-    return folded.equals("open") ? open : Loops.close(open);
+    return folded.equals("open") ? open : FeedbackLoops.close(open);
   }
 
   /** One layer that starts at zero, with no processing and no division. */
@@ -125,7 +125,7 @@ public final class Architectures {
     require(outputs > 0, "the output layer must have at least one unit", outputs);
     Activation last = net.layers().get(net.outputLayer()).transferFcn();
     return net.withInput(0, Port.unconfigured().fittedTo(inputRanges))
-        .withOutput(Port.unconfigured().fittedTo(Transfer.outputRange(last, outputs)))
+        .withOutput(Port.unconfigured().fittedTo(TransferFcns.outputRange(last, outputs)))
         .divideFcn("");
   }
 

@@ -11,7 +11,7 @@ final class Configurer {
   private Configurer() {}
 
   /** Fits every input and the output, or only those that have no range yet. */
-  static Net configure(Net net, Batch batch, boolean all) {
+  static Net configure(Net net, NetData batch, boolean all) {
     Net configured = net;
     Signals x = batch.x();
     Signals t = batch.t();

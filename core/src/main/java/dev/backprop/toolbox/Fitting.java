@@ -42,23 +42,23 @@ final class Fitting {
           "gamk");
 
   private final Net net;
-  private final Layout layout;
+  private final Arrangement arranged;
   private final Objectives objectives;
   private final Division division;
   private final List<Mask> masks = new ArrayList<>();
   private final RandomGenerator random;
 
-  Fitting(Net given, Batch batch, RandomGenerator random, int threads) {
+  Fitting(Net given, NetData batch, RandomGenerator random, int threads) {
     this.random = random;
     net = withUsablePerformance(given);
-    layout = new Layout(net, batch);
-    objectives = new Objectives(layout, net.methods().perform(), threads);
+    arranged = new Arrangement(net, batch);
+    objectives = new Objectives(arranged, net.methods().perform(), threads);
     int rows = objectives.targets.rows();
     String mode = net.methods().divideMode();
     IntBinaryOperator unit =
         switch (mode) {
-          case "sample" -> (row, column) -> column % layout.cases;
-          case "time" -> (row, column) -> column / layout.cases;
+          case "sample" -> (row, column) -> column % arranged.cases;
+          case "time" -> (row, column) -> column / arranged.cases;
           case "sampletime", "none" -> (row, column) -> column;
           case "value", "all" -> (row, column) -> column * rows + row;
           default ->
@@ -67,7 +67,7 @@ final class Fitting {
         };
     Fcn divideFcn = mode.equals("none") ? Fcn.NONE : net.methods().divide();
     Division drawn =
-        Division.of(divideFcn, unit.applyAsInt(rows - 1, layout.columns() - 1) + 1, random);
+        Division.of(divideFcn, unit.applyAsInt(rows - 1, arranged.columns() - 1) + 1, random);
     Fcn trainFcn = net.methods().train();
     require(
         !trainFcn.name().isEmpty(), "the net must have a trainFcn, such as trainlm", "given none");
@@ -111,7 +111,7 @@ final class Fitting {
       perf[0] = objective.value(first);
       states.put("perf", Matrix.row(perf));
     }
-    Signals maskSignals = layout.batch.t().with(masks.stream().map(this::matrix).toList());
+    Signals maskSignals = arranged.batch.t().with(masks.stream().map(this::matrix).toList());
     return new Trained(
         net.setwb(result.weights()),
         new TrainingRecord(

@@ -33,7 +33,7 @@ final class Initialiser {
     if (!nguyenWidrow && !layer.initFcn().equals("initwb")) {
       throw unsupported(layer.initFcn(), "initnw and initwb");
     }
-    Matrix active = Transfer.activeRange(layer.transferFcn());
+    Matrix active = TransferFcns.activeRange(layer.transferFcn());
     if (nguyenWidrow && active.count() > 0 && layer.bias() != null) {
       return nguyenWidrow(layer, active);
     }
@@ -103,7 +103,7 @@ final class Initialiser {
         range = net.inputs().get(connection.source()).processedRange();
       } else {
         NetLayer source = net.layers().get(connection.source());
-        range = Transfer.outputRange(source.transferFcn(), source.size());
+        range = TransferFcns.outputRange(source.transferFcn(), source.size());
       }
       ranges.addAll(Collections.nCopies(connection.delays().size(), range));
     }

@@ -147,7 +147,7 @@ public final class Matrix {
     return to - from == rows ? this : of(to - from, columns, (row, at) -> get(from + row, at));
   }
 
-  public Matrix transposed() {
+  Matrix transposed() {
     return of(columns, rows, (row, column) -> values[row * rows + column]);
   }
 

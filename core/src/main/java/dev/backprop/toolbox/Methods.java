@@ -19,7 +19,7 @@ public record Methods(
         true);
   }
 
-  public Methods withTrain(Fcn other) {
+  Methods withTrain(Fcn other) {
     return new Methods(other, perform, divide, divideMode, exactGradient);
   }
 

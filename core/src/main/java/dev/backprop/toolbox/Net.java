@@ -66,7 +66,7 @@ public record Net(
   }
 
   /** This net as a float64 model, which predicts, is saved and is exported like any other. */
-  public Model toModel(Names names) {
+  public Model toModel(ColumnNames names) {
     return ToModel.of(this, names);
   }
 
@@ -245,7 +245,7 @@ public record Net(
     return new Net(inputs, layers, outputLayer, output, feedback, others);
   }
 
-  public Net withLayer(int index, NetLayer layer) {
+  Net withLayer(int index, NetLayer layer) {
     List<NetLayer> changed = new ArrayList<>(layers);
     changed.set(index, layer);
     return withLayers(changed);

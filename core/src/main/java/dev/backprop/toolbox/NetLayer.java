@@ -35,11 +35,11 @@ public record NetLayer(
             .toList();
   }
 
-  public NetLayer withSize(int units) {
+  NetLayer withSize(int units) {
     return new NetLayer(units, transferFcn, initFcn, bias, connections);
   }
 
-  public NetLayer withTransferFcn(Activation other) {
+  NetLayer withTransferFcn(Activation other) {
     return new NetLayer(size, other, initFcn, bias, connections);
   }
 

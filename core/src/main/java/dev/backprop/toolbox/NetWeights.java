@@ -14,7 +14,7 @@ public record NetWeights(Matrix values, String initFcn, Fcn learnFcn, boolean le
     return new NetWeights(values, "", Fcn.named("learngdm"), true);
   }
 
-  public NetWeights withValues(Matrix others) {
+  NetWeights withValues(Matrix others) {
     return new NetWeights(others, initFcn, learnFcn, learn);
   }
 

@@ -19,7 +19,7 @@ final class Objectives {
     boolean has(int row, int column);
   }
 
-  final Layout layout;
+  final Arrangement arranged;
   final Performance performance;
 
   /** The targets in the user's units, and as the output layer should give them. */
@@ -32,30 +32,30 @@ final class Objectives {
   private final double[] outputWeights;
   private final int threads;
 
-  Objectives(Layout layout, Fcn performFcn, int threads) {
-    this.layout = layout;
+  Objectives(Arrangement arranged, Fcn performFcn, int threads) {
+    this.arranged = arranged;
     this.threads = threads;
-    Net net = layout.net;
-    require(!layout.batch.t().isEmpty(), "there must be targets", "given none");
+    Net net = arranged.net;
+    require(!arranged.batch.t().isEmpty(), "there must be targets", "given none");
     performance = new Performance(performFcn, net.output().range());
-    targets = layout.batch.t().matrix();
+    targets = arranged.batch.t().matrix();
     if (Arrays.stream(targets.values()).anyMatch(Double::isInfinite)) {
       throw new BadInputException("the targets must be finite or NaN, but hold Inf");
     }
     outputMap = net.output().map();
     scaled = outputMap.apply(targets);
-    Signals history = Loops.padded(layout.batch.ai(), layout.lead);
-    outputHistory = Layout.withoutNaN(history.get(net.outputLayer()));
+    Signals history = DelayStates.padded(arranged.batch.ai(), arranged.lead);
+    outputHistory = Arrangement.withoutNaN(history.get(net.outputLayer()));
     requireHiddenStatesOfZero();
-    Matrix.Entries weights = Performance.errorWeights(layout.batch.ew(), layout.batch.t());
-    boolean byOutput = layout.batch.ew().matrix().rows() > 1;
-    if (byOutput && layout.batch.ew().matrix().columns() > 1) {
+    Matrix.Entries weights = Performance.errorWeights(arranged.batch.ew(), arranged.batch.t());
+    boolean byOutput = arranged.batch.ew().matrix().rows() > 1;
+    if (byOutput && arranged.batch.ew().matrix().columns() > 1) {
       throw new BadInputException(
           "in training, error weights may differ by output or by case and step, but not by both");
     }
-    rowWeights = new double[layout.inputs.columns()];
-    for (int column = 0; column < layout.columns(); column++) {
-      rowWeights[layout.row(column)] = byOutput ? 1 : weights.at(0, column);
+    rowWeights = new double[arranged.inputs.columns()];
+    for (int column = 0; column < arranged.columns(); column++) {
+      rowWeights[arranged.row(column)] = byOutput ? 1 : weights.at(0, column);
     }
     // An error in the user's units is the layer's error over the gain.
     outputWeights = new double[scaled.rows()];
@@ -68,13 +68,13 @@ final class Objectives {
   }
 
   private void requireHiddenStatesOfZero() {
-    for (NetLayer layer : layout.net.layers()) {
+    for (NetLayer layer : arranged.net.layers()) {
       for (Connection connection : layer.connections()) {
         int source = connection.source();
         if (!connection.fromInput()
             && connection.longestDelay() > 0
-            && source != layout.net.outputLayer()
-            && Arrays.stream(layout.batch.ai().get(source).values()).anyMatch(a -> a != 0)) {
+            && source != arranged.net.outputLayer()
+            && Arrays.stream(arranged.batch.ai().get(source).values()).anyMatch(a -> a != 0)) {
           throw new BadInputException(
               "training starts hidden layers from zero, but Ai gives other states for layer "
                   + (source + 1));
@@ -85,13 +85,13 @@ final class Objectives {
 
   /** The performance on the masked targets, without the weights' term; empty if none counts. */
   Optional<NetworkObjective> on(Mask mask) {
-    int outputLayer = layout.net.outputLayer();
+    int outputLayer = arranged.net.outputLayer();
     int[] lineOf = outputMap.lineOfEachRawRow();
     Mask counted =
         (row, column) ->
             mask.has(row, column)
                 && !Double.isNaN(targets.get(row, column))
-                && (lineOf[row] < 0 || !layout.isUnknown(outputLayer, layout.row(column)));
+                && (lineOf[row] < 0 || !arranged.isUnknown(outputLayer, arranged.row(column)));
     Matrix masked =
         Matrix.of(
             scaled.rows(),
@@ -101,7 +101,7 @@ final class Objectives {
                     ? scaled.get(unit, column)
                     : Double.NaN);
     int[] columns =
-        IntStream.range(0, layout.columns())
+        IntStream.range(0, arranged.columns())
             .filter(column -> present(masked, column) > 0)
             .toArray();
     return columns.length == 0
@@ -112,63 +112,63 @@ final class Objectives {
   /** The performance on some known columns of {@link #everyColumn}. Its cost is theirs alone. */
   NetworkObjective onColumns(int[] columns, Samples all) {
     Loss loss = loss(scaled, columns, (row, column) -> !Double.isNaN(targets.get(row, column)));
-    return new NetworkObjective(layout.network, all.subset(columns), loss, 1);
+    return new NetworkObjective(arranged.network, all.subset(columns), loss, 1);
   }
 
   boolean isKnown(int column) {
     return present(scaled, column) > 0
-        && !layout.isUnknown(layout.net.outputLayer(), layout.row(column));
+        && !arranged.isUnknown(arranged.net.outputLayer(), arranged.row(column));
   }
 
   /** Every column as a case of its own, for a net with no layer delays. */
   Samples everyColumn() {
-    return samples(scaled, IntStream.range(0, layout.columns()).toArray());
+    return samples(scaled, IntStream.range(0, arranged.columns()).toArray());
   }
 
   private NetworkObjective objective(Matrix masked, int[] columns, Mask counted) {
     NetworkObjective objective =
         new NetworkObjective(
-            layout.network,
+            arranged.network,
             samples(masked, columns),
-            loss(masked, IntStream.range(0, layout.columns()).toArray(), counted),
+            loss(masked, IntStream.range(0, arranged.columns()).toArray(), counted),
             threads);
-    return layout.net.methods().exactGradient() ? objective : objective.truncated(1);
+    return arranged.net.methods().exactGradient() ? objective : objective.truncated(1);
   }
 
   /** Without layer delays each step stands alone; with them, a series is run from its start. */
   private Samples samples(Matrix masked, int[] columns) {
     Samples samples =
-        Samples.of(layout.inputs.cases(), layout.bySeries(outputHistory, masked).cases());
-    if (!layout.batch.ew().isEmpty()) {
+        Samples.of(arranged.inputs.cases(), arranged.bySeries(outputHistory, masked).cases());
+    if (!arranged.batch.ew().isEmpty()) {
       samples = samples.weighted(rowWeights);
     }
-    int[] rows = Arrays.stream(columns).map(layout::row).toArray();
-    if (layout.lead == 0) {
+    int[] rows = Arrays.stream(columns).map(arranged::row).toArray();
+    if (arranged.lead == 0) {
       return samples.subset(rows);
     }
-    if (layout.net.numLayerDelays() == 0) {
-      return samples.sequences(rows, Arrays.stream(rows).map(row -> 1).toArray(), layout.lead);
+    if (arranged.net.numLayerDelays() == 0) {
+      return samples.sequences(rows, Arrays.stream(rows).map(row -> 1).toArray(), arranged.lead);
     }
-    int[] lengths = new int[layout.cases];
+    int[] lengths = new int[arranged.cases];
     for (int column : columns) {
-      lengths[column % layout.cases] = column / layout.cases + 1;
+      lengths[column % arranged.cases] = column / arranged.cases + 1;
     }
-    int[] series = IntStream.range(0, layout.cases).filter(each -> lengths[each] > 0).toArray();
+    int[] series = IntStream.range(0, arranged.cases).filter(each -> lengths[each] > 0).toArray();
     return samples.sequences(
-        Arrays.stream(series).map(layout::start).toArray(),
+        Arrays.stream(series).map(arranged::start).toArray(),
         Arrays.stream(series).map(each -> lengths[each]).toArray(),
-        layout.lead);
+        arranged.lead);
   }
 
   /** The engine divides by the weighted count of its targets, and MATLAB by the raw count. */
   private Loss loss(Matrix masked, int[] columns, Mask counted) {
-    Activation output = layout.network.outputLayer().activation();
+    Activation output = arranged.network.outputLayer().activation();
     boolean perCase = performance.isCrossEntropy() && output.equals(Activation.SOFTMAX);
     double engineCount = 0;
     double count = 0;
     for (int column : columns) {
       engineCount +=
-          rowWeights[layout.row(column)]
+          rowWeights[arranged.row(column)]
               * Math.min(perCase ? 1 : masked.rows(), present(masked, column));
       for (int row = 0; row < targets.rows(); row++) {
         count += counted.has(row, column) ? 1 : 0;
@@ -189,7 +189,7 @@ final class Objectives {
       require(
           output.equals(Activation.SOFTMAX) || output.equals(Activation.LOGISTIC),
           "for crossentropy, the output layer must be softmax or logsig",
-          Transfer.name(output));
+          TransferFcns.name(output));
       return Loss.CROSS_ENTROPY;
     }
     return performance.isSquared()

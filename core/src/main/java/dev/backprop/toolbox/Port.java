@@ -56,7 +56,7 @@ public record Port(Matrix range, List<Fcn> steps, Matrix processedRange) {
   }
 
   /** This port with other processing, fitted to its range. */
-  public Port withSteps(List<Fcn> others) {
+  Port withSteps(List<Fcn> others) {
     return new Port(range, others, processedRange).fittedTo(range);
   }
 

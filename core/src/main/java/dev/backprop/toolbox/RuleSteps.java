@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  */
 final class RuleSteps implements Stepwise {
   private final Objective performance;
-  private final Learner learner;
+  private final LearningRules learner;
   private final List<int[]> groups;
   private final boolean shuffled;
   private final Rng random;
@@ -30,12 +30,12 @@ final class RuleSteps implements Stepwise {
       Objectives.Mask training,
       RandomGenerator seeds) {
     this.performance = performance;
-    learner = new Learner(objectives);
+    learner = new LearningRules(objectives);
     shuffled = trainFcn.equals("trainr");
     random = new Rng(shuffled ? seeds.nextLong() : 0);
-    int cases = objectives.layout.cases;
+    int cases = objectives.arranged.cases;
     groups =
-        IntStream.range(0, objectives.layout.columns())
+        IntStream.range(0, objectives.arranged.columns())
             .filter(column -> training.has(0, column))
             .boxed()
             .collect(

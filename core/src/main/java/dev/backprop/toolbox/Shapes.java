@@ -11,7 +11,7 @@ final class Shapes {
   private Shapes() {}
 
   /** The batch with a signal for each input, one for the targets, and every delay state. */
-  static Batch complete(Net net, Batch batch) {
+  static NetData complete(Net net, NetData batch) {
     Signals x = batch.x();
     if (net.inputs().isEmpty()) {
       Signals t = batch.t();
@@ -25,7 +25,7 @@ final class Shapes {
       requireAlike(x, t);
       t = split(t, List.of(net.output().size()), "the targets");
     }
-    return states(net, new Batch(x, batch.xi(), batch.ai(), t, batch.ew()), x.cases());
+    return states(net, new NetData(x, batch.xi(), batch.ai(), t, batch.ew()), x.cases());
   }
 
   static void requireAlike(Signals x, Signals t) {
@@ -36,10 +36,10 @@ final class Shapes {
     }
   }
 
-  static Batch states(Net net, Batch batch, int cases) {
+  static NetData states(Net net, NetData batch, int cases) {
     List<Integer> inputs = net.inputs().stream().map(Port::size).toList();
     List<Integer> layers = net.layers().stream().map(NetLayer::size).toList();
-    return new Batch(
+    return new NetData(
         batch.x(),
         state(batch.xi(), inputs, net.numInputDelays(), cases, "the input delay states Xi"),
         state(batch.ai(), layers, net.numLayerDelays(), cases, "the layer delay states Ai"),

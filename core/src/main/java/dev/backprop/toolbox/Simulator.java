@@ -2,47 +2,47 @@ package dev.backprop.toolbox;
 
 import dev.backprop.kernel.Precision;
 import dev.backprop.net.Evaluator;
-import dev.backprop.net.Link;
 import dev.backprop.net.Runner;
+import dev.backprop.net.StatePart;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** {@code sim}: runs a net on the engine, from given delay states to final ones. */
 final class Simulator {
-  private final Layout layout;
+  private final Arrangement arranged;
   private final Net net;
   private final Evaluator evaluator;
 
   /** Each layer's history before the first step. */
   private final Signals history;
 
-  private Simulator(Layout layout) {
-    this.layout = layout;
-    net = layout.net;
-    evaluator = new Evaluator(layout.network, net.getwb(), Precision.FLOAT64);
-    history = Loops.padded(layout.batch.ai(), layout.lead);
+  private Simulator(Arrangement arranged) {
+    this.arranged = arranged;
+    net = arranged.net;
+    evaluator = new Evaluator(arranged.network, net.getwb(), Precision.FLOAT64);
+    history = DelayStates.padded(arranged.batch.ai(), arranged.lead);
   }
 
-  static Simulation sim(Net net, Batch batch, int threads) {
-    Layout layout = new Layout(net, batch);
-    Simulator simulator = new Simulator(layout);
+  static Simulated sim(Net net, NetData batch, int threads) {
+    Arrangement arranged = new Arrangement(net, batch);
+    Simulator simulator = new Simulator(arranged);
     List<Matrix> layers = new ArrayList<>();
-    if (layout.lead == 0) {
+    if (arranged.lead == 0) {
       net.layers().forEach(layer -> layers.add(Matrix.zeros(layer.size(), 0)));
-      Matrix outputs = Matrix.zeros(layout.network.outputs(), layout.inputs.columns());
+      Matrix outputs = Matrix.zeros(arranged.network.outputs(), arranged.inputs.columns());
       if (outputs.count() > 0) {
-        simulator.evaluator.predict(layout.inputs.cases(), outputs.cases(), threads);
+        simulator.evaluator.predict(arranged.inputs.cases(), outputs.cases(), threads);
       }
-      return finish(layout, layout.byStep(outputs), new Signals(layers, 0, layout.cases));
+      return finish(arranged, arranged.byStep(outputs), new Signals(layers, 0, arranged.cases));
     }
     return simulator.stepByStep();
   }
 
   /** The outputs in the user's units, and the inputs' last steps. */
-  static Simulation finish(Layout layout, Matrix outputs, Signals af) {
-    Signals x = layout.batch.x();
-    Signals xi = layout.batch.xi();
+  static Simulated finish(Arrangement arranged, Matrix outputs, Signals af) {
+    Signals x = arranged.batch.x();
+    Signals xi = arranged.batch.xi();
     int delays = xi.steps();
     Signals latest = x.last(Math.min(delays, x.steps()));
     List<Matrix> xf = new ArrayList<>();
@@ -50,34 +50,34 @@ final class Simulator {
       xf.add(
           Matrix.beside(List.of(xi.last(delays - latest.steps()).get(input), latest.get(input))));
     }
-    Signals y = x.with(List.of(layout.net.output().reverse(outputs)));
-    return new Simulation(y, xi.with(xf), af);
+    Signals y = x.with(List.of(arranged.net.output().reverse(outputs)));
+    return new Simulated(y, xi.with(xf), af);
   }
 
-  private Simulation stepByStep() {
+  private Simulated stepByStep() {
     int kept = net.numLayerDelays();
-    int cases = layout.cases;
-    int width = layout.network.outputs();
-    double[] outputs = new double[Math.multiplyExact(width, layout.inputs.columns())];
+    int cases = arranged.cases;
+    int width = arranged.network.outputs();
+    double[] outputs = new double[Math.multiplyExact(width, arranged.inputs.columns())];
     List<double[]> last = new ArrayList<>();
     for (int layer = 0; layer < net.layers().size(); layer++) {
       // The history stays where there are fewer steps than delays.
-      Matrix old = history.last(Math.max(0, kept - layout.steps)).get(layer);
+      Matrix old = history.last(Math.max(0, kept - arranged.steps)).get(layer);
       last.add(Arrays.copyOf(old.values(), old.rows() * kept * cases));
     }
     Runner runner = evaluator.runner();
     double[] output = new double[width];
     for (int series = 0; series < cases; series++) {
-      runner.writeState(state(series, runner.stateSize()));
-      for (int step = 0; step < layout.steps; step++) {
-        int row = layout.start(series) + step;
-        runner.step(layout.inputs.columns(row, row + 1).values(), output);
+      runner.writeState(state(series, runner));
+      for (int step = 0; step < arranged.steps; step++) {
+        int row = arranged.start(series) + step;
+        runner.step(arranged.inputs.columns(row, row + 1).values(), output);
         System.arraycopy(output, 0, outputs, row * width, width);
-        int slot = kept - (layout.steps - step);
+        int slot = kept - (arranged.steps - step);
         for (int layer = 0; slot >= 0 && layer < last.size(); layer++) {
           double[] values = new double[net.layers().get(layer).size()];
           runner.readLayer(layer, values);
-          if (layout.isUnknown(layer, row)) {
+          if (arranged.isUnknown(layer, row)) {
             Arrays.fill(values, Double.NaN);
           }
           System.arraycopy(
@@ -89,42 +89,27 @@ final class Simulator {
     for (int layer = 0; layer < last.size(); layer++) {
       af.add(new Matrix(net.layers().get(layer).size(), kept * cases, last.get(layer)));
     }
-    Matrix all = new Matrix(width, layout.inputs.columns(), outputs);
-    return finish(layout, layout.byStep(all), new Signals(af, kept, cases));
+    Matrix all = new Matrix(width, arranged.inputs.columns(), outputs);
+    return finish(arranged, arranged.byStep(all), new Signals(af, kept, cases));
   }
 
-  /** The runner's state: the past of each input and then of each layer, newest first. */
-  private double[] state(int series, int size) {
-    double[] state = new double[size];
+  /** The runner's state at the start of a series. */
+  private double[] state(int series, Runner runner) {
+    double[] state = new double[runner.stateSize()];
     int next = 0;
-    int firstRow = 0;
-    for (int input = 0; input < net.inputs().size(); input++) {
-      int rows = net.inputs().get(input).processedSize();
-      for (int back = 1, longest = longestDelay(true, input); back <= longest; back++) {
-        for (int row = 0; row < rows; row++) {
-          state[next++] = layout.inputs.get(firstRow + row, layout.start(series) - back);
-        }
-      }
-      firstRow += rows;
-    }
-    for (int layer = 0; layer < net.layers().size(); layer++) {
-      Matrix past = history.get(layer);
-      for (int back = 1, longest = longestDelay(false, layer); back <= longest; back++) {
-        for (int row = 0; row < past.rows(); row++) {
-          double value = past.get(row, (layout.lead - back) * layout.cases + series);
-          state[next++] = Double.isFinite(value) ? value : 0;
-        }
+    for (StatePart part : runner.stateParts()) {
+      boolean input = part.kind() == StatePart.Kind.INPUT;
+      Matrix past = input ? arranged.inputs : history.get(part.source());
+      int firstRow = input ? arranged.network.firstInput(part.source()) : 0;
+      int column =
+          input
+              ? arranged.start(series) - part.delay()
+              : (arranged.lead - part.delay()) * arranged.cases + series;
+      for (int row = 0; row < part.size(); row++) {
+        double value = past.get(firstRow + row, column);
+        state[next++] = Double.isFinite(value) ? value : 0;
       }
     }
     return state;
-  }
-
-  private int longestDelay(boolean fromInput, int source) {
-    return layout.network.layers().stream()
-        .flatMap(layer -> layer.links().stream())
-        .filter(link -> link.fromInput() == fromInput && link.source() == source)
-        .mapToInt(Link::delay)
-        .max()
-        .orElse(0);
   }
 }

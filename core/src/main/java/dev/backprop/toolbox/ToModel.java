@@ -28,7 +28,7 @@ final class ToModel {
 
   private ToModel() {}
 
-  static Model of(Net net, Names names) {
+  static Model of(Net net, ColumnNames names) {
     net.network();
     Port output = net.output();
     RowMap map = output.map();
@@ -67,7 +67,7 @@ final class ToModel {
         .withSchema(new Schema(fields));
   }
 
-  private static List<Encoder> encoders(Net net, Names names, List<String> targets) {
+  private static List<Encoder> encoders(Net net, ColumnNames names, List<String> targets) {
     if (net.inputs().isEmpty()) {
       // A model needs a column to count its steps by, though nothing reads it.
       return List.of(NumberEncoder.of("step", Feature.linear(0, 0, 0)));

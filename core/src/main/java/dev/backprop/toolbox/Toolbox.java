@@ -144,47 +144,47 @@ public final class Toolbox {
   /** Takes the net's sizes and scaling from data, and draws new weights. */
   public Net configure(Net net, Matrix x, Matrix t) {
     // Inputs and targets are fitted apart, since each may be a sample of its own or a range.
-    Net inputs = Configurer.configure(net, Batch.of(Signals.of(x), Signals.NONE), true);
-    return configure(inputs, Batch.of(Signals.NONE, Signals.of(t)));
+    Net inputs = Configurer.configure(net, NetData.of(Signals.of(x), Signals.NONE), true);
+    return configure(inputs, NetData.of(Signals.NONE, Signals.of(t)));
   }
 
-  public Net configure(Net net, Batch batch) {
+  public Net configure(Net net, NetData batch) {
     return init(Configurer.configure(net, batch, true));
   }
 
-  private Net ready(Net net, Batch batch) {
+  private Net ready(Net net, NetData batch) {
     return net.isConfigured() ? net : init(Configurer.configure(net, batch, false));
   }
 
   /** Trains from the net's present weights, after configuring it if it has no sizes yet. */
   public Trained train(Net net, Matrix x, Matrix t) {
-    return train(net, Batch.of(x, t));
+    return train(net, NetData.of(x, t));
   }
 
-  public Trained train(Net net, Batch batch) {
+  public Trained train(Net net, NetData batch) {
     return new Fitting(ready(net, batch), batch, random, threads).run(training -> training);
   }
 
   /** Trains with a listener to each epoch, and stops with the best weights once cancelled. */
   public Trained train(
-      Net net, Batch batch, Consumer<Progress> listener, BooleanSupplier cancelled) {
+      Net net, NetData batch, Consumer<Progress> listener, BooleanSupplier cancelled) {
     return new Fitting(ready(net, batch), batch, random, threads)
         .run(training -> training.listener(listener).cancelWhen(cancelled));
   }
 
   /** One pass over the data, with each weight's learning function applied after each time step. */
-  public Adaptation adapt(Net net, Batch batch) {
-    Layout layout = new Layout(ready(net, batch), batch);
-    return new Learner(new Objectives(layout, net.methods().perform(), 1)).adapt();
+  public Adapted adapt(Net net, NetData batch) {
+    Arrangement arranged = new Arrangement(ready(net, batch), batch);
+    return new LearningRules(new Objectives(arranged, net.methods().perform(), 1)).adapt();
   }
 
   /** The outputs for each column of inputs. A case with a NaN input has NaN outputs. */
   public Matrix sim(Net net, Matrix x) {
-    return sim(net, Batch.of(Signals.of(x), Signals.NONE)).y().matrix();
+    return sim(net, NetData.of(Signals.of(x), Signals.NONE)).y().matrix();
   }
 
   /** Runs a net from the batch's delay states. Its targets are not used. */
-  public Simulation sim(Net net, Batch batch) {
+  public Simulated sim(Net net, NetData batch) {
     return Simulator.sim(net, batch.withInputs(batch.x()), threads);
   }
 
@@ -221,37 +221,37 @@ public final class Toolbox {
    * @param t the targets of a net without feedback
    * @param feedback the targets of a net with feedback
    */
-  public Batch preparets(Net net, Signals x, Signals t, Signals feedback, Signals errorWeights) {
-    return Loops.prepare(net, x, t, feedback, errorWeights);
+  public NetData preparets(Net net, Signals x, Signals t, Signals feedback, Signals errorWeights) {
+    return DelayStates.prepare(net, x, t, feedback, errorWeights);
   }
 
   /** {@code preparets(net, x, t)} or {@code preparets(net, x, {}, t)}, whichever suits the net. */
-  public Batch preparets(Net net, Signals x, Signals t) {
+  public NetData preparets(Net net, Signals x, Signals t) {
     return preparets(net, x, Signals.NONE, t, Signals.NONE);
   }
 
   /** The net with its own outputs as feedback, in place of the feedback input. */
   public Net closeloop(Net net) {
-    return Loops.close(net);
+    return FeedbackLoops.close(net);
   }
 
   /** The delay states from which {@code closeloop(net)} goes on where the open loop stopped. */
-  public Batch closeloop(Net net, Signals xf, Signals af) {
-    return Loops.closeStates(net, xf, af);
+  public NetData closeloop(Net net, Signals xf, Signals af) {
+    return DelayStates.closeStates(net, xf, af);
   }
 
   /** The net with a feedback input again. */
   public Net openloop(Net net) {
-    return Loops.open(net);
+    return FeedbackLoops.open(net);
   }
 
   /** The delay states from which {@code openloop(net)} goes on where the closed loop stopped. */
-  public Batch openloop(Net net, Signals xf, Signals af) {
-    return Loops.openStates(net, xf, af);
+  public NetData openloop(Net net, Signals xf, Signals af) {
+    return DelayStates.openStates(net, xf, af);
   }
 
   /** The net with every input delay shorter, so that it gives the same outputs sooner. */
   public Net removedelay(Net net, int steps) {
-    return Loops.delay(net, -steps);
+    return FeedbackLoops.delay(net, -steps);
   }
 }

@@ -1,7 +1,7 @@
 package dev.backprop.train;
 
-import static dev.backprop.util.Naming.fold;
 import static dev.backprop.train.Parameter.*;
+import static dev.backprop.util.Naming.fold;
 
 import dev.backprop.util.Naming;
 import java.util.LinkedHashMap;

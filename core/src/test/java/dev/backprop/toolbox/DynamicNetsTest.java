@@ -36,7 +36,7 @@ class DynamicNetsTest {
     return toolbox.train(net, toolbox.preparets(net, x, t)).net();
   }
 
-  private double[] outputs(Net net, Batch batch) {
+  private double[] outputs(Net net, NetData batch) {
     return toolbox.sim(net, batch).y().matrix().values();
   }
 
@@ -51,7 +51,7 @@ class DynamicNetsTest {
           case "layrec" -> toolbox.layrecnet(TWO, 4);
           default -> toolbox.elmannet(TWO, 4).trainFcn("trainrp");
         };
-    Batch batch = toolbox.preparets(net, x, t);
+    NetData batch = toolbox.preparets(net, x, t);
     Trained trained = toolbox.train(net.trainParam("epochs", 25).trainParam("max_fail", 25), batch);
 
     Matrix mask = trained.tr().masks().get(0);
@@ -93,8 +93,8 @@ class DynamicNetsTest {
   void closingTheLoopCarriesTheStatesOver() {
     Net open = narx();
     Net closed = toolbox.closeloop(open);
-    Simulation known = toolbox.sim(open, toolbox.preparets(open, x.steps(0, 50), t.steps(0, 50)));
-    Batch states = toolbox.closeloop(open, known.xf(), known.af());
+    Simulated known = toolbox.sim(open, toolbox.preparets(open, x.steps(0, 50), t.steps(0, 50)));
+    NetData states = toolbox.closeloop(open, known.xf(), known.af());
     assertThat(outputs(closed, states.withInputs(x.steps(50, STEPS))))
         .containsExactly(
             outputs(closed, toolbox.preparets(closed, x.steps(47, STEPS), t.steps(47, STEPS))),
@@ -105,13 +105,13 @@ class DynamicNetsTest {
 
   @Test
   void aRunGoesOnFromItsFinalStatesEvenAfterOneStep() {
-    Net net = toolbox.configure(toolbox.layrecnet(TWO, 3, 2), Batch.of(x, t));
-    double[] whole = outputs(net, Batch.of(x.steps(0, 6), Signals.NONE));
-    Batch batch = Batch.of(Signals.NONE, Signals.NONE);
+    Net net = toolbox.configure(toolbox.layrecnet(TWO, 3, 2), NetData.of(x, t));
+    double[] whole = outputs(net, NetData.of(x.steps(0, 6), Signals.NONE));
+    NetData batch = NetData.of(Signals.NONE, Signals.NONE);
     for (int step = 0; step < 6; step++) {
-      Simulation run = toolbox.sim(net, batch.withInputs(x.steps(step, step + 1)));
+      Simulated run = toolbox.sim(net, batch.withInputs(x.steps(step, step + 1)));
       assertThat(run.y().get(0).get(1)).isCloseTo(whole[2 * step + 1], within(1e-12));
-      batch = new Batch(Signals.NONE, run.xf(), run.af(), Signals.NONE, Signals.NONE);
+      batch = new NetData(Signals.NONE, run.xf(), run.af(), Signals.NONE, Signals.NONE);
     }
   }
 
@@ -119,7 +119,7 @@ class DynamicNetsTest {
   void removingADelayGivesTheSameValuesSooner() {
     Net net = narx();
     Net early = toolbox.removedelay(net, 1);
-    Batch batch = toolbox.preparets(early, x, t);
+    NetData batch = toolbox.preparets(early, x, t);
     Signals y = toolbox.sim(early, batch).y();
     assertThat(y.steps(0, y.steps() - 1).matrix().values())
         .containsExactly(outputs(net, toolbox.preparets(net, x, t)), within(1e-12));
@@ -132,19 +132,19 @@ class DynamicNetsTest {
   void aClosedNarNetForecastsWithNoInput() {
     Signals wave = Signals.sequence(Matrix.of(1, 100, (row, at) -> Math.sin(at / 3.0)));
     Net net = toolbox.narnet(TWO, 3).trainParam("epochs", 50);
-    Batch past = toolbox.preparets(net, Signals.NONE, wave.steps(0, 90));
+    NetData past = toolbox.preparets(net, Signals.NONE, wave.steps(0, 90));
     net = toolbox.train(net, past).net();
-    Simulation known = toolbox.sim(net, past);
-    Batch future = toolbox.closeloop(net, known.xf(), known.af()).withInputs(Signals.blank(10));
+    Simulated known = toolbox.sim(net, past);
+    NetData future = toolbox.closeloop(net, known.xf(), known.af()).withInputs(Signals.blank(10));
     assertThat(outputs(toolbox.closeloop(net), future))
         .containsExactly(wave.steps(90, 100).matrix().values(), within(0.02));
   }
 
   @Test
   void aMissingInputSpoilsOnlyTheStepsThatReadIt() {
-    Net net = toolbox.configure(toolbox.timedelaynet(TWO, 2), Batch.of(x, t));
+    Net net = toolbox.configure(toolbox.timedelaynet(TWO, 2), NetData.of(x, t));
     Signals gappy = Signals.sequence(Matrix.row(1, Double.NaN, 1, 1, 1));
-    double[] y = outputs(net, Batch.of(gappy, Signals.NONE));
+    double[] y = outputs(net, NetData.of(gappy, Signals.NONE));
     assertThat(Arrays.stream(y).mapToObj(Double::isNaN))
         .containsExactly(false, false, true, true, false);
   }

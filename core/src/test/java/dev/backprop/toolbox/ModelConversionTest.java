@@ -53,9 +53,9 @@ class ModelConversionTest {
     net =
         toolbox.configure(
             net, x, kind.equals("pattern") ? Matrix.of(3, 3, (i, j) -> i == j ? 1 : 0) : t);
-    Batch steps = Batch.of(Signals.sequence(x), Signals.NONE);
+    NetData steps = NetData.of(Signals.sequence(x), Signals.NONE);
     double[] expected = toolbox.sim(net, steps).y().matrix().values();
-    Model model = net.toModel(Names.DEFAULT);
+    Model model = net.toModel(ColumnNames.DEFAULT);
     assertThat(predicted(model, x)).containsExactly(expected, within(1e-12));
     assertThat(toolbox.sim(Net.of(model), steps).y().matrix().values())
         .containsExactly(expected, within(1e-12));
@@ -72,8 +72,8 @@ class ModelConversionTest {
         };
     net =
         toolbox.configure(net, x, Matrix.of(3, 4, (row, at) -> row == 1 ? 0 : (row / 2 + at) % 2));
-    Batch steps = Batch.of(Signals.sequence(x), Signals.NONE);
-    assertThat(predicted(net.toModel(Names.DEFAULT), x))
+    NetData steps = NetData.of(Signals.sequence(x), Signals.NONE);
+    assertThat(predicted(net.toModel(ColumnNames.DEFAULT), x))
         .containsExactly(toolbox.sim(net, steps).y().matrix().values(), within(1e-12));
   }
 
@@ -81,7 +81,8 @@ class ModelConversionTest {
   void anOpenLoopReadsItsTargetsColumns() {
     Net net = toolbox.narxnet(List.of(1), List.of(1), 2);
     net = toolbox.configure(net, toolbox.preparets(net, Signals.sequence(x), Signals.sequence(t)));
-    Model model = net.toModel(new Names(List.of("a", "b", "c"), List.of("u", "v"), List.of()));
+    Model model =
+        net.toModel(new ColumnNames(List.of("a", "b", "c"), List.of("u", "v"), List.of()));
     assertThat(model.inputs()).containsExactly("a", "b", "c", "u", "v");
     assertThat(Net.of(model).feedback()).isEqualTo(net.feedback());
   }

@@ -80,7 +80,7 @@ class StaticNetsTest {
         Fcn.named(performFcn).with("regularization", share).with("normalization", normalization);
     net = net.withMethods(net.methods().withPerform(perform));
 
-    Trained trained = toolbox.train(net, Batch.of(gappy, targets).withErrorWeights(weights));
+    Trained trained = toolbox.train(net, NetData.of(gappy, targets).withErrorWeights(weights));
 
     Signals y = Signals.of(toolbox.sim(trained.net(), gappy));
     assertThat(y.get(0).get(0, 3)).isNaN();

@@ -41,18 +41,18 @@ class ToolboxGoldenTest {
 
     Matrix series = Matrix.row(1, 2, 3, 4);
     Net taps = toolbox.configure(toolbox.linearlayer(List.of(0, 1), 0.1), series, series);
-    Batch steps = Batch.of(Signals.sequence(series), Signals.NONE);
-    Simulation run = toolbox.sim(taps.withIw(0, 0, Matrix.row(1, 2)), steps);
+    NetData steps = NetData.of(Signals.sequence(series), Signals.NONE);
+    Simulated run = toolbox.sim(taps.withIw(0, 0, Matrix.row(1, 2)), steps);
     assertNear(run.y().matrix(), 1, 4, 7, 10);
     assertNear(run.xf().matrix(), 4);
   }
 
   @Test
   void widrowHoffLearnsAfterEachStep() {
-    Adaptation result =
+    Adapted result =
         toolbox.adapt(
             toolbox.linearlayer(List.of(0), 0.1),
-            Batch.of(Signals.sequence(P), Signals.sequence(T)));
+            NetData.of(Signals.sequence(P), Signals.sequence(T)));
     assertNear(result.run().y().matrix(), 0, 2, 6, 5.8);
     assertNear(result.net().iw(0, 0), 1.56, 1.52);
     assertNear(result.net().b(0), 0.92);
@@ -78,7 +78,7 @@ class ToolboxGoldenTest {
   @Test
   void softmaxOfAColumn() {
     assertNear(
-        Transfer.apply(Activation.SOFTMAX, Matrix.column(0, 1, -0.5, 0.5)),
+        TransferFcns.apply(Activation.SOFTMAX, Matrix.column(0, 1, -0.5, 0.5)),
         0.1674050973,
         0.4550542339,
         0.1015363241,

@@ -199,7 +199,7 @@ public final class Dynamics {
     require(count >= 2 && count <= 100_000, "a sweep must have 2 to 100000 values", count);
     double[] values = new double[count];
     Arrays.setAll(values, i -> (from * (count - 1 - i) + to * i) / (count - 1));
-    return new Sweep(
+    return new ParameterSweep(
             system,
             value -> new Motion(system.with(parameter, value), stepping, seed),
             variable,

@@ -20,7 +20,7 @@ import dev.backprop.net.Init;
 import dev.backprop.net.Layer;
 import dev.backprop.net.Link;
 import dev.backprop.net.Network;
-import dev.backprop.toolbox.Names;
+import dev.backprop.toolbox.ColumnNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -74,7 +74,7 @@ final class FannImporter {
     this.file = file;
   }
 
-  static Model model(FannFile file, Names names) {
+  static Model model(FannFile file, ColumnNames names) {
     require(names.labels().isEmpty(), "labels need a softmax classifier", "a FANN network");
     FannImporter importer = new FannImporter(file);
     for (int input = 0; input < file.inputs(); input++) {
@@ -162,7 +162,7 @@ final class FannImporter {
     return Link.layer(layers.size() - 1);
   }
 
-  private Model model(List<Value> results, Names names) {
+  private Model model(List<Value> results, ColumnNames names) {
     Link last = Link.layer(Math.max(0, layers.size() - 1));
     boolean gathered = results.stream().allMatch(value -> value.source().equals(last));
     if (!gathered || layers.get(last.source()).size() != results.size()) {

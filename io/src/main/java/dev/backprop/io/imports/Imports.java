@@ -6,8 +6,8 @@ import dev.backprop.io.matlab.GenFunction;
 import dev.backprop.io.matlab.MatNets;
 import dev.backprop.model.Model;
 import dev.backprop.model.Provenance;
+import dev.backprop.toolbox.ColumnNames;
 import dev.backprop.toolbox.Feedback;
-import dev.backprop.toolbox.Names;
 import dev.backprop.toolbox.Net;
 import dev.backprop.toolbox.Toolbox;
 import dev.backprop.util.BadInputException;
@@ -36,8 +36,8 @@ public final class Imports {
    * @param variable which network of a {@code .mat} file; empty for the only one, or {@code net}
    * @param closeLoop whether an open-loop NAR or NARX net is to run on its own outputs
    */
-  public record Options(Names names, String variable, boolean closeLoop) {
-    public static final Options DEFAULTS = new Options(Names.DEFAULT, "", false);
+  public record Options(ColumnNames names, String variable, boolean closeLoop) {
+    public static final Options DEFAULTS = new Options(ColumnNames.DEFAULT, "", false);
   }
 
   /** The largest text file. */

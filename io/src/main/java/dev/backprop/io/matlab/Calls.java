@@ -1,10 +1,10 @@
 package dev.backprop.io.matlab;
 
 import dev.backprop.model.Model;
-import dev.backprop.toolbox.Batch;
+import dev.backprop.toolbox.ColumnNames;
 import dev.backprop.toolbox.Matrix;
-import dev.backprop.toolbox.Names;
 import dev.backprop.toolbox.Net;
+import dev.backprop.toolbox.NetData;
 import dev.backprop.toolbox.Signals;
 import dev.backprop.toolbox.Toolbox;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ final class Calls {
       case "removedelay" -> net(call, toolbox.removedelay(call.net(), call.arg(1).integer(1)));
       case "adddelay" -> net(call, toolbox.removedelay(call.net(), -call.arg(1).integer(1)));
       case "savemodel" -> {
-        call.net().toModel(Names.DEFAULT).save(Path.of(call.arg(1).text()));
+        call.net().toModel(ColumnNames.DEFAULT).save(Path.of(call.arg(1).text()));
         yield List.of(true);
       }
       case "loadmodel" -> net(call, Net.of(Model.load(Path.of(call.arg(0).text()))));
@@ -57,25 +57,25 @@ final class Calls {
     }
     Signals xf = call.signals(1);
     Signals af = call.signals(2);
-    Batch states = closing ? toolbox.closeloop(net, xf, af) : toolbox.openloop(net, xf, af);
+    NetData states = closing ? toolbox.closeloop(net, xf, af) : toolbox.openloop(net, xf, af);
     return List.of(call.result(switched), states.xi(), states.ai());
   }
 
   /** {@code configure(net, x, t)}, {@code (net, 'inputs', x)} or {@code (net, 'outputs', t)}. */
   private static Net configure(Call call) {
     if (!call.arg(1).isText()) {
-      return call.toolbox().configure(call.net(), Batch.of(call.signals(1), call.signals(2)));
+      return call.toolbox().configure(call.net(), NetData.of(call.signals(1), call.signals(2)));
     }
     boolean inputs = call.arg(1).text().startsWith("input");
     Signals data = call.signals(2);
     return call.toolbox()
         .configure(
-            call.net(), inputs ? Batch.of(data, Signals.NONE) : Batch.of(Signals.NONE, data));
+            call.net(), inputs ? NetData.of(data, Signals.NONE) : NetData.of(Signals.NONE, data));
   }
 
   private static List<Object> preparets(Call call) {
     Net net = call.net();
-    Batch batch =
+    NetData batch =
         call.toolbox()
             .preparets(net, call.signals(1), call.signals(2), call.signals(3), call.signals(4));
     Object weights = batch.ew().count() == 0 ? List.of(1) : batch.ew();

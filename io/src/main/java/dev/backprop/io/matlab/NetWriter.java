@@ -9,7 +9,7 @@ import dev.backprop.toolbox.Net;
 import dev.backprop.toolbox.NetLayer;
 import dev.backprop.toolbox.NetWeights;
 import dev.backprop.toolbox.Port;
-import dev.backprop.toolbox.Transfer;
+import dev.backprop.toolbox.TransferFcns;
 import dev.backprop.util.Naming;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -135,8 +135,8 @@ final class NetWriter {
     fields.put("dimensions", layer.size());
     fields.put("initFcn", layer.initFcn());
     fields.put("netInputFcn", "netsum");
-    fields.put("transferFcn", Transfer.name(layer.transferFcn()));
-    fields.put("range", Transfer.outputRange(layer.transferFcn(), layer.size()));
+    fields.put("transferFcn", TransferFcns.name(layer.transferFcn()));
+    fields.put("range", TransferFcns.outputRange(layer.transferFcn(), layer.size()));
     return fields;
   }
 

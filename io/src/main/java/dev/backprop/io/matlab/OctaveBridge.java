@@ -6,7 +6,7 @@ import dev.backprop.net.Activation;
 import dev.backprop.toolbox.MatlabRandom;
 import dev.backprop.toolbox.Matrix;
 import dev.backprop.toolbox.Toolbox;
-import dev.backprop.toolbox.Transfer;
+import dev.backprop.toolbox.TransferFcns;
 import dev.backprop.util.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -66,7 +66,7 @@ public final class OctaveBridge {
   /** A transfer function of a matrix that comes column by column. Scripts call these in loops. */
   public static double[] transfer(String name, double[] values, int rows, int columns) {
     Matrix sums = Matrix.of(rows, columns, (row, column) -> values[column * rows + row]);
-    return Transfer.apply(Activation.named(name), sums).values();
+    return TransferFcns.apply(Activation.named(name), sums).values();
   }
 
   /** The state of Octave's {@code rand} after MATLAB's {@code rng(seed)}. */

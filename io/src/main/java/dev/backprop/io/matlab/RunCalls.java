@@ -1,14 +1,14 @@
 package dev.backprop.io.matlab;
 
-import dev.backprop.toolbox.Adaptation;
-import dev.backprop.toolbox.Batch;
+import dev.backprop.toolbox.Adapted;
 import dev.backprop.toolbox.Division;
 import dev.backprop.toolbox.Fcn;
 import dev.backprop.toolbox.Matrix;
 import dev.backprop.toolbox.Methods;
 import dev.backprop.toolbox.Net;
+import dev.backprop.toolbox.NetData;
 import dev.backprop.toolbox.Signals;
-import dev.backprop.toolbox.Simulation;
+import dev.backprop.toolbox.Simulated;
 import dev.backprop.toolbox.Trained;
 import dev.backprop.toolbox.TrainingRecord;
 import dev.backprop.train.Progress;
@@ -28,9 +28,10 @@ final class RunCalls {
   /** {@code [Y, Xf, Af, E, perf] = sim(net, X, Xi, Ai, T)}. */
   static List<Object> sim(Call call) {
     Net net = call.net();
-    Batch batch =
-        new Batch(call.signals(1), call.signals(2), call.signals(3), call.signals(4), Signals.NONE);
-    Simulation run = call.toolbox().sim(net, batch);
+    NetData batch =
+        new NetData(
+            call.signals(1), call.signals(2), call.signals(3), call.signals(4), Signals.NONE);
+    Simulated run = call.toolbox().sim(net, batch);
     List<Object> results = new ArrayList<>(List.of(call.like(1, run.y()), run.xf(), run.af()));
     if (call.wanted() > 3) {
       double score = call.toolbox().perform(net, batch.t(), run.y(), Signals.NONE);
@@ -41,13 +42,13 @@ final class RunCalls {
 
   /** {@code [net, Y, E, Xf, Af, ar] = adapt(net, X, T, Xi, Ai)}. */
   static List<Object> adapt(Call call) {
-    Batch batch = batch(call, call.signals(5));
-    Adaptation adapted = call.toolbox().adapt(call.net(), batch);
+    NetData batch = batch(call, call.signals(5));
+    Adapted adapted = call.toolbox().adapt(call.net(), batch);
     int passes = call.arg(0).field("adaptParam").field("passes").integer(1);
     for (int pass = 1; pass < passes && !call.console().isCancelled(); pass++) {
       adapted = call.toolbox().adapt(adapted.net(), batch);
     }
-    Simulation run = adapted.run();
+    Simulated run = adapted.run();
     double score = call.toolbox().perform(adapted.net(), batch.t(), run.y(), batch.ew());
     return List.of(
         call.result(adapted.net()),
@@ -62,14 +63,14 @@ final class RunCalls {
   static List<Object> train(Call call) {
     Net net = call.net();
     boolean ownSets = call.arg(5).isStruct() || call.arg(6).isStruct();
-    Batch batch = batch(call, ownSets ? Signals.NONE : call.signals(5));
+    NetData batch = batch(call, ownSets ? Signals.NONE : call.signals(5));
     Trained trained = ownSets ? trainOnOwnSets(call, net) : run(call, net, batch);
     List<Object> results = new ArrayList<>(List.of(call.result(trained.net())));
     if (call.wanted() > 1) {
       results.add(record(trained.net().methods(), trained.tr()));
     }
     if (call.wanted() > 2) {
-      Simulation run = call.toolbox().sim(trained.net(), batch);
+      Simulated run = call.toolbox().sim(trained.net(), batch);
       results.addAll(
           List.of(
               call.like(1, run.y()), call.like(1, errors(batch.t(), run.y())), run.xf(), run.af()));
@@ -77,12 +78,12 @@ final class RunCalls {
     return results;
   }
 
-  private static Batch batch(Call call, Signals errorWeights) {
-    return new Batch(
+  private static NetData batch(Call call, Signals errorWeights) {
+    return new NetData(
         call.signals(1), call.signals(3), call.signals(4), call.signals(2), errorWeights);
   }
 
-  private static Trained run(Call call, Net net, Batch batch) {
+  private static Trained run(Call call, Net net, NetData batch) {
     Fcn trainFcn = net.methods().train();
     boolean shown = trainFcn.has("showCommandLine") && trainFcn.number("showCommandLine") != 0;
     double every = shown ? trainFcn.number("show") : Double.NaN;
@@ -128,7 +129,7 @@ final class RunCalls {
         run(
             call,
             net.withMethods(own.withDivide(divide)),
-            Batch.of(Matrix.beside(x), Matrix.beside(t)));
+            NetData.of(Matrix.beside(x), Matrix.beside(t)));
     return new Trained(trained.net().withMethods(own), trained.tr());
   }
 

@@ -6,4 +6,4 @@ package dev.backprop.toolbox;
  * @param net the net after the last step
  * @param run each step's outputs, from before the net learned from that step
  */
-public record Adaptation(Net net, Simulation run) {}
+public record Adapted(Net net, Simulated run) {}

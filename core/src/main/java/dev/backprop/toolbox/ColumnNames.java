@@ -15,10 +15,10 @@ import java.util.List;
  *     name for each of its outputs.
  * @param labels the classes of a softmax: 1, 2, ... by default
  */
-public record Names(List<String> inputs, List<String> targets, List<String> labels) {
-  public static final Names DEFAULT = new Names(List.of(), List.of(), List.of());
+public record ColumnNames(List<String> inputs, List<String> targets, List<String> labels) {
+  public static final ColumnNames DEFAULT = new ColumnNames(List.of(), List.of(), List.of());
 
-  public Names {
+  public ColumnNames {
     inputs = List.copyOf(inputs);
     targets = List.copyOf(targets);
     labels = List.copyOf(labels);

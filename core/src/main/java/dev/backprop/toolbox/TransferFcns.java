@@ -4,7 +4,7 @@ import dev.backprop.net.Activation;
 import java.util.List;
 
 /** What the toolbox knows of each transfer function. */
-public final class Transfer {
+public final class TransferFcns {
   private static final List<String> NAMES =
       List.of(
           "purelin",
@@ -20,7 +20,7 @@ public final class Transfer {
           "hardlim",
           "hardlims");
 
-  private Transfer() {}
+  private TransferFcns() {}
 
   /** The toolbox's name for a function, or its usual name if the toolbox lacks it. */
   public static String name(Activation activation) {

@@ -19,12 +19,12 @@ import java.util.stream.IntStream;
  * Changes each weight by its own learning function, a few cases at a time: {@code learngd}, {@code
  * learngdm}, Widrow and Hoff's {@code learnwh}, or the perceptron's {@code learnp}.
  */
-final class Learner {
+final class LearningRules {
   private static final List<String> ERROR_RULES = List.of("learnwh", "learnp");
   private static final List<String> GRADIENT_RULES = List.of("learngd", "learngdm");
 
   private final Objectives objectives;
-  private final Layout layout;
+  private final Arrangement arranged;
   private final Samples samples;
   private final boolean onErrors;
   private final double[] rates;
@@ -32,10 +32,10 @@ final class Learner {
   private final double[] changes;
   private final double[] gradient;
 
-  Learner(Objectives objectives) {
+  LearningRules(Objectives objectives) {
     this.objectives = objectives;
-    layout = objectives.layout;
-    Net net = layout.net;
+    arranged = objectives.arranged;
+    Net net = arranged.net;
     if (net.numLayerDelays() > 0) {
       throw new BadInputException(
           "the learning functions of adapt and trainb take no net with layer delays; use train with"
@@ -70,17 +70,17 @@ final class Learner {
   }
 
   /** {@code adapt}: one pass, learning after each time step. */
-  Adaptation adapt() {
-    double[] weights = layout.net.getwb();
-    Matrix outputs = Matrix.zeros(layout.network.outputs(), layout.inputs.columns());
-    for (int step = 0; step < layout.steps; step++) {
-      int[] columns = IntStream.range(step * layout.cases, (step + 1) * layout.cases).toArray();
-      new Evaluator(layout.network, weights, Precision.FLOAT64)
+  Adapted adapt() {
+    double[] weights = arranged.net.getwb();
+    Matrix outputs = Matrix.zeros(arranged.network.outputs(), arranged.inputs.columns());
+    for (int step = 0; step < arranged.steps; step++) {
+      int[] columns = IntStream.range(step * arranged.cases, (step + 1) * arranged.cases).toArray();
+      new Evaluator(arranged.network, weights, Precision.FLOAT64)
           .simulate(samples.subset(columns), outputs.cases(), 1);
       learn(weights, columns);
     }
-    Simulation run = Simulator.finish(layout, layout.byStep(outputs), layout.batch.ai());
-    return new Adaptation(layout.net.setwb(weights), run);
+    Simulated run = Simulator.finish(arranged, arranged.byStep(outputs), arranged.batch.ai());
+    return new Adapted(arranged.net.setwb(weights), run);
   }
 
   /** {@code dw = mc dw + (1 - mc) lr g}, where g points downhill on these columns. */
@@ -102,7 +102,7 @@ final class Learner {
 
   /** The sum of {@code (y - t) x}: the gradient of a linear twin whose loss has that slope. */
   private void errorsTimesInputs(double[] weights, int[] columns) {
-    Layer layer = layout.network.outputLayer();
+    Layer layer = arranged.network.outputLayer();
     Activation curve = layer.activation();
     require(
         !curve.equals(Activation.SOFTMAX),
@@ -110,7 +110,7 @@ final class Learner {
         curve);
     Layer linear =
         new Layer(layer.cell(), layer.size(), Activation.LINEAR, layer.bias(), layer.links());
-    Network twin = new Network(layout.network.inputGroups(), List.of(linear));
+    Network twin = new Network(arranged.network.inputGroups(), List.of(linear));
     Loss errors = Loss.custom("errors", (sum, t) -> 0, (sum, t) -> curve.value(sum) - t);
     Engine engine = new Engine(twin, samples.subset(columns), errors, 1);
     engine.gradient(weights, gradient);

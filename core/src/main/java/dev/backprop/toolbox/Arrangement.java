@@ -12,10 +12,10 @@ import java.util.List;
  * that fills its delay lines. The engine takes no NaN, so a missing input becomes 0 and the outputs
  * that depend on it are marked as unknown.
  */
-final class Layout {
+final class Arrangement {
   final Net net;
   final Network network;
-  final Batch batch;
+  final NetData batch;
   final int steps;
   final int cases;
   final int lead;
@@ -26,7 +26,7 @@ final class Layout {
   /** For each layer and each of the engine's rows, whether it depends on a missing value. */
   private final boolean[][] unknown;
 
-  Layout(Net net, Batch given) {
+  Arrangement(Net net, NetData given) {
     this.net = net;
     network = net.network();
     batch = Shapes.complete(net, given);
@@ -36,14 +36,14 @@ final class Layout {
     long rows = (long) cases * (lead + (long) steps);
     Checks.require(rows <= Checks.MAX_ARRAY, "the data must have under 2^31 steps in all", rows);
     List<Matrix> groups = new ArrayList<>();
-    Signals history = Loops.padded(batch.xi(), lead);
+    Signals history = DelayStates.padded(batch.xi(), lead);
     for (int input = 0; input < net.inputs().size(); input++) {
       Port port = net.inputs().get(input);
       groups.add(bySeries(port.apply(history.get(input)), port.apply(batch.x().get(input))));
     }
     unknown = new boolean[net.layers().size()][(int) rows];
     if (markUnknown(groups)) {
-      groups.replaceAll(Layout::withoutNaN);
+      groups.replaceAll(Arrangement::withoutNaN);
     }
     inputs = groups.isEmpty() ? Matrix.zeros(1, (int) rows) : Matrix.stacked(groups);
   }

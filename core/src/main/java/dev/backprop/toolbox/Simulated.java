@@ -7,4 +7,4 @@ package dev.backprop.toolbox;
  * @param xf the last input delay states, from which a later run can go on
  * @param af the last layer delay states
  */
-public record Simulation(Signals y, Signals xf, Signals af) {}
+public record Simulated(Signals y, Signals xf, Signals af) {}

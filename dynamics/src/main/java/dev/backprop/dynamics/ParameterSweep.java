@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 
 /** Makes {@link Bifurcations}: surveys each value alone, then follows the orbits up and down. */
-final class Sweep {
+final class ParameterSweep {
   private static final int STARTS = 16;
   private static final int LONGEST_FOLLOWED_CYCLE = 16;
 
@@ -30,7 +30,8 @@ final class Sweep {
   private final List<List<Orbit>> orbits = new ArrayList<>();
   private final List<Crossing> crossings = new ArrayList<>();
 
-  Sweep(DynamicalSystem system, DoubleFunction<Motion> motions, String variable, double[] values) {
+  ParameterSweep(
+      DynamicalSystem system, DoubleFunction<Motion> motions, String variable, double[] values) {
     this.system = system;
     this.motions = motions;
     this.values = values;

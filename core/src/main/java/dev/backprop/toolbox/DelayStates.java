@@ -6,95 +6,19 @@ import dev.backprop.toolbox.Feedback.Mode;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
-/** Opens and closes a net's feedback loop, moves its delays, and lays out series for it. */
-final class Loops {
-  private Loops() {}
-
-  /** The feedback input's weights become weights from the output layer. */
-  static Net close(Net net) {
-    Feedback feedback = net.feedback();
-    if (!feedback.isOpen()) {
-      return net;
-    }
-    int input = feedback.input();
-    // The layer feeds back its scaled output, which stands in only for an input scaled alike.
-    if (net.isConfigured() && !net.inputs().get(input).map().equals(net.output().map())) {
-      throw new BadInputException(
-          "the loop cannot be closed, because the feedback input and the output are scaled"
-              + " differently");
-    }
-    List<NetLayer> layers =
-        rewired(
-            net,
-            connection -> {
-              if (connection.isFrom(true, input)) {
-                return connection.from(false, net.outputLayer()).delayedBy(feedback.delay());
-              }
-              boolean later = connection.fromInput() && connection.source() > input;
-              return later ? connection.from(true, connection.source() - 1) : connection;
-            });
-    List<Port> inputs = new ArrayList<>(net.inputs());
-    inputs.remove(input);
-    Feedback closed = new Feedback(Mode.CLOSED, -1, feedback.delay());
-    return new Net(inputs, layers, net.outputLayer(), net.output(), closed, net.methods());
-  }
-
-  /** The output layer's delayed weights become weights from a new, last input. */
-  static Net open(Net net) {
-    Feedback feedback = net.feedback();
-    if (feedback.mode() != Mode.CLOSED) {
-      return net;
-    }
-    int input = net.inputs().size();
-    List<NetLayer> layers =
-        rewired(
-            net,
-            connection ->
-                connection.isFrom(false, net.outputLayer())
-                    ? connection.from(true, input).delayedBy(-feedback.delay())
-                    : connection);
-    List<Port> inputs = new ArrayList<>(net.inputs());
-    inputs.add(net.output());
-    Feedback open = new Feedback(Mode.OPEN, input, feedback.delay());
-    return new Net(inputs, layers, net.outputLayer(), net.output(), open, net.methods());
-  }
-
-  /** Every input is tapped {@code steps} later, so that each output comes that much later. */
-  static Net delay(Net net, int steps) {
-    Feedback old = net.feedback();
-    List<NetLayer> layers =
-        rewired(
-            net,
-            connection -> {
-              if (!connection.fromInput()) {
-                return connection;
-              }
-              require(
-                  connection.delays().stream().allMatch(delay -> delay + steps >= 0),
-                  "to remove " + -steps + " delays, every input delay must be at least that",
-                  connection.delays());
-              return connection.delayedBy(steps);
-            });
-    Feedback feedback = new Feedback(old.mode(), old.input(), old.delay() - steps);
-    return new Net(net.inputs(), layers, net.outputLayer(), net.output(), feedback, net.methods());
-  }
-
-  private static List<NetLayer> rewired(Net net, UnaryOperator<Connection> change) {
-    return net.layers().stream()
-        .map(layer -> layer.withConnections(layer.connections().stream().map(change).toList()))
-        .toList();
-  }
+/** Fills a net's delay states: from the start of a series, or from those of its other loop. */
+final class DelayStates {
+  private DelayStates() {}
 
   /** The delay states of an open loop, as those of the closed one. */
-  static Batch closeStates(Net net, Signals xi, Signals ai) {
+  static NetData closeStates(Net net, Signals xi, Signals ai) {
     if (!net.feedback().isOpen()) {
       return states(xi, ai);
     }
     requireNoRemovedDelay(net);
-    Batch open = Shapes.states(net, states(xi, ai), Math.max(xi.cases(), ai.cases()));
-    Net closed = close(net);
+    NetData open = Shapes.states(net, states(xi, ai), Math.max(xi.cases(), ai.cases()));
+    Net closed = FeedbackLoops.close(net);
     List<Matrix> inputs = new ArrayList<>(open.xi().matrices());
     Matrix outputs = net.output().apply(inputs.remove(net.feedback().input()));
     Signals layers = padded(open.ai(), closed.numLayerDelays());
@@ -104,13 +28,13 @@ final class Loops {
   }
 
   /** The delay states of a closed loop, as those of the open one. */
-  static Batch openStates(Net net, Signals xi, Signals ai) {
+  static NetData openStates(Net net, Signals xi, Signals ai) {
     if (net.feedback().mode() != Mode.CLOSED) {
       return states(xi, ai);
     }
     requireNoRemovedDelay(net);
-    Batch closed = Shapes.states(net, states(xi, ai), Math.max(xi.cases(), ai.cases()));
-    Net open = open(net);
+    NetData closed = Shapes.states(net, states(xi, ai), Math.max(xi.cases(), ai.cases()));
+    Net open = FeedbackLoops.open(net);
     Signals inputs = padded(closed.xi(), open.numInputDelays());
     List<Matrix> all = new ArrayList<>(inputs.matrices());
     all.add(net.output().reverse(padded(closed.ai(), inputs.steps()).get(net.outputLayer())));
@@ -124,8 +48,8 @@ final class Loops {
     }
   }
 
-  private static Batch states(Signals xi, Signals ai) {
-    return new Batch(Signals.NONE, xi, ai, Signals.NONE, Signals.NONE);
+  private static NetData states(Signals xi, Signals ai) {
+    return new NetData(Signals.NONE, xi, ai, Signals.NONE, Signals.NONE);
   }
 
   /** The last steps of some signals, after zeros if there are too few. */
@@ -139,7 +63,7 @@ final class Loops {
   }
 
   /** {@code preparets}: the first steps fill the delay states, and the rest are the data. */
-  static Batch prepare(Net net, Signals x, Signals plainTargets, Signals fedTargets, Signals ew) {
+  static NetData prepare(Net net, Signals x, Signals plainTargets, Signals fedTargets, Signals ew) {
     Signals t = fedTargets.isEmpty() ? plainTargets : fedTargets;
     if (net.feedback().isOpen() && fedTargets.isEmpty()) {
       throw new BadInputException(
@@ -176,7 +100,7 @@ final class Loops {
       layers.set(
           net.outputLayer(), net.output().apply(targets.steps(shift - delays, shift).matrix()));
     }
-    return new Batch(
+    return new NetData(
         all.steps(shift, steps),
         all.steps(shift - net.numInputDelays(), shift),
         new Signals(layers, delays, all.cases()),

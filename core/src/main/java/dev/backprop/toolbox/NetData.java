@@ -10,23 +10,23 @@ package dev.backprop.toolbox;
  * @param t the targets; NaN is a target that does not count
  * @param ew the error weights, which are repeated along any dimension of size 1
  */
-public record Batch(Signals x, Signals xi, Signals ai, Signals t, Signals ew) {
+public record NetData(Signals x, Signals xi, Signals ai, Signals t, Signals ew) {
   /** Static data, with a column for each case. */
-  public static Batch of(Matrix x, Matrix t) {
+  public static NetData of(Matrix x, Matrix t) {
     return of(Signals.of(x), Signals.of(t));
   }
 
   /** Inputs and targets, with no delay states. */
-  public static Batch of(Signals x, Signals t) {
-    return new Batch(x, Signals.NONE, Signals.NONE, t, Signals.NONE);
+  public static NetData of(Signals x, Signals t) {
+    return new NetData(x, Signals.NONE, Signals.NONE, t, Signals.NONE);
   }
 
   /** The same delay states, with other inputs and no targets. */
-  public Batch withInputs(Signals inputs) {
-    return new Batch(inputs, xi, ai, Signals.NONE, Signals.NONE);
+  public NetData withInputs(Signals inputs) {
+    return new NetData(inputs, xi, ai, Signals.NONE, Signals.NONE);
   }
 
-  public Batch withErrorWeights(Signals weights) {
-    return new Batch(x, xi, ai, t, weights);
+  public NetData withErrorWeights(Signals weights) {
+    return new NetData(x, xi, ai, t, weights);
   }
 }
