@@ -61,9 +61,9 @@ final class FloatRowLoops extends RowLoops {
         mass += target;
         score += target * z.floats[z.at(row, panel) + lane];
       }
-      totals.floats[totals.at(1, panel) + lane] = mass;
-      totals.floats[totals.at(2, panel) + lane] = score;
       float factor = weight.floats[weight.at(panel) + lane];
+      totals.floats[totals.at(1, panel) + lane] = factor * mass;
+      totals.floats[totals.at(2, panel) + lane] = factor * score;
       for (int row = 0; row < y.rows; row++) {
         float error = y.floats[y.at(row, panel) + lane] * mass - t.floats[t.at(row, panel) + lane];
         d.floats[d.at(row, panel) + lane] = factor * error;

@@ -35,12 +35,12 @@ final class FloatTransfers extends Transfers {
   }
 
   @Override
-  public void transposePanel(Matrix to, Matrix from, int panel, int columns) {
+  public void transposePanel(Matrix to, int toRow, Matrix from, int panel, int columns) {
     float[] source = from.floats;
     float[] target = to.floats;
     for (int row = 0; row < from.rows; row += 4) {
       int i = from.at(row, panel);
-      int o = to.index(panel * PANEL, row);
+      int o = to.index(toRow, row);
       if (row + 4 <= from.rows && columns == PANEL) {
         transposeFour(source, i, target, o);
         continue;

@@ -104,25 +104,26 @@ public final class Products {
     }
     int columnBlock =
         depthBlock <= 64 ? 64 * panelLanes : (BLOCK_LINES / depthBlock & ~1) * panelLanes;
-    boolean few = toRow - fromRow <= fewRows();
-    int endRow = few ? toRow : fromRow + ((toRow - fromRow + 3) & ~3);
+    // A row of biases often makes one more than a multiple of 4, which the last tile takes in.
+    boolean oneMore = form == Form.PLAIN && ((toRow - fromRow) & 3) == 1;
+    int endRow = oneMore || toRow - fromRow <= fewRows() ? toRow : fromRow + ((toRow - fromRow + 3) & ~3);
     for (int column = fromColumn; column < toColumn; column += columnBlock) {
       int endColumn = Math.min(toColumn, column + columnBlock);
       for (int k = fromDepth; k < toDepth; k += depthBlock) {
         int depth = Math.min(depthBlock, toDepth - k);
-        for (int row = fromRow; row < endRow; row += panelLanes) {
+        for (int row = fromRow, rows; row < endRow; row += rows) {
           int aAt =
               form == Form.PLAIN
                   ? a.index(row + shift, k)
                   : form == Form.LINES ? a.at(k, row + shift) : a.index(k, row + shift);
-          int rows = Math.min(panelLanes, endRow - row);
+          rows = endRow - row <= panelLanes + 1 ? endRow - row : panelLanes;
           strip(form, c, row, rows, column, endColumn, a, aAt, b, k, depth, add || k > fromDepth);
         }
       }
     }
   }
 
-  /** Up to a panel's worth of rows, whose part of A stays in the first cache. */
+  /** About a panel's worth of rows, whose part of A stays in the first cache. */
   private void strip(
       Form form,
       Matrix c,
@@ -138,8 +139,8 @@ public final class Products {
       boolean add) {
     int pairs = (toColumn - fromColumn + vectorLanes - 1) >> vectorShift >> 1;
     int pairsEnd = fromColumn + 2 * vectorLanes * pairs;
-    int tallest = MANY_REGISTERS ? MOST : rows == 5 ? 5 : 4;
-    int whole = tallest == 5 ? 1 : rows >> (MANY_REGISTERS ? 3 : 2);
+    int tallest = MANY_REGISTERS ? MOST : 4;
+    int whole = MANY_REGISTERS ? rows >> 3 : (rows >> 2) - (rows > 4 ? rows & 1 : 0);
     int done = whole * tallest;
     if (pairs > 0 && whole > 0) {
       Tile tile = tile(form, tallest, 2);

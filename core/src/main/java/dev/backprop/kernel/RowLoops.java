@@ -33,7 +33,7 @@ public abstract class RowLoops {
   abstract void normalize(Matrix y, Matrix totals, int panel);
 
   /**
-   * For each column of a wide panel, writes {@code sum(t)} and {@code sum(t z)} to the second and
+   * For each column of a wide panel, writes weight times {@code sum(t)} and {@code sum(t z)} to the second and
    * third rows of totals, and {@code d = weight (y sum(t) - t)}.
    */
   abstract void softmaxDeltas(

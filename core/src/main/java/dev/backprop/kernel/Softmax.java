@@ -11,7 +11,7 @@ public final class Softmax {
   private final Matrix sums;
   private final Matrix outputs;
 
-  /** For each column: the softmax's divisor, {@code sum(t)} and {@code sum(t z)}. */
+  /** For each column: the softmax's divisor, {@code weight sum(t)} and {@code weight sum(t z)}. */
   private final Matrix totals;
 
   /** A softmax from {@code sums}, which it shifts, to {@code outputs}. */
@@ -93,20 +93,21 @@ public final class Softmax {
     rowLoops.softmaxDeltas(deltas, outputs, sums, targets, weights, totals, panel);
     // Columns of equal weight share one logarithm. Each total lies between 1 and the number of
     // rows, so their product cannot overflow.
+    int at = totals.at(panel);
+    int lanes = sums.lanes;
     double loss = 0;
     double product = 1;
-    double shared = 0;
-    for (int lane = 0; lane < sums.lanes; lane++) {
-      double weight = weights.get(0, panel, lane);
-      double factor = weight * totals.get(1, panel, lane);
+    double shared = totals.read(at + lanes);
+    for (int lane = at; lane < at + lanes; lane++) {
+      double factor = totals.read(lane + lanes);
       if (factor != shared) {
-        loss += shared == 0 ? 0 : shared * Math.log(product);
+        loss += shared * Math.log(product);
         product = 1;
         shared = factor;
       }
-      product *= totals.get(0, panel, lane);
-      loss -= weight * totals.get(2, panel, lane);
+      product *= totals.read(lane);
     }
-    return loss + shared * Math.log(product);
+    double score = Sums.of(sums.precision()).sum(totals, at + 2 * lanes, lanes);
+    return loss + shared * Math.log(product) - score;
   }
 }

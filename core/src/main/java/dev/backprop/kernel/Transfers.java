@@ -119,12 +119,12 @@ public abstract class Transfers {
   /** Writes the first columns of a wide matrix as the rows of another. */
   public final void transpose(Matrix to, Matrix from, int columns) {
     for (int first = 0; first < columns; first += from.lanes) {
-      transposePanel(to, from, first / from.lanes, Math.min(from.lanes, columns - first));
+      transposePanel(to, first, from, first / from.lanes, Math.min(from.lanes, columns - first));
     }
   }
 
-  /** The same for the first columns of one panel. */
-  public abstract void transposePanel(Matrix to, Matrix from, int panel, int columns);
+  /** The same for the first columns of one panel, which become the rows from {@code toRow} on. */
+  public abstract void transposePanel(Matrix to, int toRow, Matrix from, int panel, int columns);
 
   /**
    * Writes {@code x d'} for one column of x and d, row after row, into a panel of a narrow matrix.

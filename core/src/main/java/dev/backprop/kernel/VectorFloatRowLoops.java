@@ -99,9 +99,9 @@ final class VectorFloatRowLoops extends RowLoops {
         mass = target.add(mass);
         score = target.fma(fromArray(SPECIES, z.floats, sums + row * PANEL), score);
       }
-      mass.intoArray(totals.floats, totals.at(1, panel) + lane);
-      score.intoArray(totals.floats, totals.at(2, panel) + lane);
       FloatVector factor = fromArray(SPECIES, weight.floats, weight.at(panel) + lane);
+      factor.mul(mass).intoArray(totals.floats, totals.at(1, panel) + lane);
+      factor.mul(score).intoArray(totals.floats, totals.at(2, panel) + lane);
       int outputs = y.at(panel) + lane;
       int deltas = d.at(panel) + lane;
       for (int row = 0; row < y.rows; row++) {

@@ -21,6 +21,9 @@ final class Junction {
    */
   record Tap(Signal signal, int row, int size, int delay, @Nullable Matrix gradient) {}
 
+  /** The time steps whose deltas are summed into the gradient together, while in the cache. */
+  static final int STRETCH = 12;
+
   final Block block;
   final Matrix sums;
   final Matrix deltas;
@@ -37,6 +40,9 @@ final class Junction {
 
   /** In a wide pass that finds a gradient, the deltas with a row for each case. */
   private final Matrix deltasByCase;
+
+  /** In such a pass that is timed, the inputs from the start of each stretch on. */
+  private final Matrix[] stretches;
 
   Junction(Layout layout, int index, Block block, List<Tap> taps, Matrix sums, Matrix deltas) {
     this.block = block;
@@ -60,10 +66,13 @@ final class Junction {
         layout.narrow()
             ? new Bands(precision, block.width(), layout.backward() ? block.fanIn() : 0)
             : null;
-    deltasByCase =
-        layout.use() == Layout.Use.GRADIENT && !layout.narrow()
-            ? Matrix.zeros(precision, layout.panels() * layout.lanes(), block.width())
-            : Matrix.zeros(precision, 0, 0);
+    boolean sumsGradient = layout.use() == Layout.Use.GRADIENT && !layout.narrow();
+    int kept = layout.timed() ? Math.min(STRETCH, layout.panels()) : layout.panels();
+    deltasByCase = Matrix.zeros(precision, sumsGradient ? kept * layout.lanes() : 0, sumsGradient ? block.width() : 0);
+    stretches = new Matrix[sumsGradient && layout.timed() ? Matrix.ceilDiv(layout.panels(), STRETCH) : 0];
+    for (int i = 0; i < stretches.length; i++) {
+      stretches[i] = inputs().delayed(-i * STRETCH);
+    }
   }
 
   /** The taps of a block, among the signals of a pass. */
@@ -131,13 +140,20 @@ final class Junction {
   /** Keeps a wide pass's deltas in the form that {@link #gradient} needs. */
   void keepDeltas(int fromPanel, int toPanel) {
     for (int panel = fromPanel; panel < toPanel; panel++) {
-      transfers.transposePanel(deltasByCase, deltas, panel, deltas.lanes());
+      int row = (stretches.length == 0 ? panel : panel % STRETCH) * deltas.lanes();
+      transfers.transposePanel(deltasByCase, row, deltas, panel, deltas.lanes());
     }
   }
 
   /** The sum over a wide pass's first columns of inputs times deltas, within a patch. */
   void gradient(Weights gradient, Patch patch, int columns, boolean add) {
     products.multiply(gradient.matrix(index), patch, inputs(), deltasByCase, columns, add);
+  }
+
+  /** The same for the first steps of one stretch of a timed pass. */
+  void gradientOfStretch(Weights gradient, Patch patch, int stretch, int steps, boolean add) {
+    int columns = steps * deltas.lanes();
+    products.multiply(gradient.matrix(index), patch, stretches[stretch], deltasByCase, columns, add);
   }
 
   /** Adds {@code scale} times the same sum, over a narrow pass's first panels. */

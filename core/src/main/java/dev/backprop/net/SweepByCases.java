@@ -184,13 +184,27 @@ final class SweepByCases extends Sweep {
         pass.forward(weights, step, step + 1);
         loss += bench.scorer.score(bench.batch, step);
       }
-      if (layout.backward()) {
+      if (layout.backward() && layout.narrow()) {
         pass.backward(weights, 0, steps);
-        addGradient(pass, gradients[share], steps * layout.lanes(), add || time > 0);
+        addGradient(pass, gradients[share], steps, add || time > 0);
+      } else if (layout.backward()) {
+        backwardByStretches(pass, gradients[share], steps, add || time > 0);
       }
       pass.roll(steps);
     }
     losses[chunk] = loss;
+  }
+
+  private void backwardByStretches(Pass pass, Weights gradient, int steps, boolean add) {
+    for (int stretch = (steps - 1) / Junction.STRETCH; stretch >= 0; stretch--) {
+      int from = stretch * Junction.STRETCH;
+      int to = Math.min(steps, from + Junction.STRETCH);
+      pass.backward(weights, from, to);
+      for (int block = 0; block < wholeBlocks.length; block++) {
+        pass.junctions[block].gradientOfStretch(
+            gradient, wholeBlocks[block], stretch, to - from, add || to < steps);
+      }
+    }
   }
 
   private int firstWideBlock() {
