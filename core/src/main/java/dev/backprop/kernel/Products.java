@@ -106,7 +106,8 @@ public final class Products {
         depthBlock <= 64 ? 64 * panelLanes : (BLOCK_LINES / depthBlock & ~1) * panelLanes;
     // A row of biases often makes one more than a multiple of 4, which the last tile takes in.
     boolean oneMore = form == Form.PLAIN && ((toRow - fromRow) & 3) == 1;
-    int endRow = oneMore || toRow - fromRow <= fewRows() ? toRow : fromRow + ((toRow - fromRow + 3) & ~3);
+    int endRow =
+        oneMore || toRow - fromRow <= fewRows() ? toRow : fromRow + ((toRow - fromRow + 3) & ~3);
     for (int column = fromColumn; column < toColumn; column += columnBlock) {
       int endColumn = Math.min(toColumn, column + columnBlock);
       for (int k = fromDepth; k < toDepth; k += depthBlock) {

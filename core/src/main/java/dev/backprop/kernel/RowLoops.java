@@ -33,8 +33,8 @@ public abstract class RowLoops {
   abstract void normalize(Matrix y, Matrix totals, int panel);
 
   /**
-   * For each column of a wide panel, writes weight times {@code sum(t)} and {@code sum(t z)} to the second and
-   * third rows of totals, and {@code d = weight (y sum(t) - t)}.
+   * For each column of a wide panel, writes weight times {@code sum(t)} and {@code sum(t z)} to the
+   * second and third rows of totals, and {@code d = weight (y sum(t) - t)}.
    */
   abstract void softmaxDeltas(
       Matrix d, Matrix y, Matrix z, Matrix t, Matrix weight, Matrix totals, int panel);

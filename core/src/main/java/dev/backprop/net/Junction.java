@@ -68,8 +68,11 @@ final class Junction {
             : null;
     boolean sumsGradient = layout.use() == Layout.Use.GRADIENT && !layout.narrow();
     int kept = layout.timed() ? Math.min(STRETCH, layout.panels()) : layout.panels();
-    deltasByCase = Matrix.zeros(precision, sumsGradient ? kept * layout.lanes() : 0, sumsGradient ? block.width() : 0);
-    stretches = new Matrix[sumsGradient && layout.timed() ? Matrix.ceilDiv(layout.panels(), STRETCH) : 0];
+    deltasByCase =
+        Matrix.zeros(
+            precision, sumsGradient ? kept * layout.lanes() : 0, sumsGradient ? block.width() : 0);
+    stretches =
+        new Matrix[sumsGradient && layout.timed() ? Matrix.ceilDiv(layout.panels(), STRETCH) : 0];
     for (int i = 0; i < stretches.length; i++) {
       stretches[i] = inputs().delayed(-i * STRETCH);
     }
@@ -153,7 +156,8 @@ final class Junction {
   /** The same for the first steps of one stretch of a timed pass. */
   void gradientOfStretch(Weights gradient, Patch patch, int stretch, int steps, boolean add) {
     int columns = steps * deltas.lanes();
-    products.multiply(gradient.matrix(index), patch, stretches[stretch], deltasByCase, columns, add);
+    products.multiply(
+        gradient.matrix(index), patch, stretches[stretch], deltasByCase, columns, add);
   }
 
   /** Adds {@code scale} times the same sum, over a narrow pass's first panels. */
