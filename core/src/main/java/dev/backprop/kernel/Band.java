@@ -5,14 +5,6 @@ package dev.backprop.kernel;
  * They walk down its rows with the band's part of a row or a column in registers.
  */
 abstract class Band {
-  /**
-   * Where a column of the band starts. The compiler lifts a bounds check out of a loop only if the
-   * index has one fixed part, so each start is worked out beforehand.
-   */
-  static int top(Matrix w, int wAt, int column, int panelLanes) {
-    return wAt + column / panelLanes * w.stride + column % panelLanes;
-  }
-
   /** {@code z = W' x}. */
   abstract void forward(Matrix z, int zAt, Matrix w, int wAt, Matrix x, int xAt, int rows);
 

@@ -13,7 +13,7 @@ final class FloatBand extends Band {
   @Override
   void forward(Matrix z, int zAt, Matrix w, int wAt, Matrix x, int xAt, int rows) {
     for (int column = 0; column < columns; column += 4) {
-      int top = top(w, wAt, column, PANEL);
+      int top = top(w, wAt, column);
       float sum0 = 0;
       float sum1 = 0;
       float sum2 = 0;
@@ -36,7 +36,7 @@ final class FloatBand extends Band {
   void backward(
       Matrix c, int cAt, Matrix w, int wAt, Matrix d, int dAt, Matrix scratch, boolean add) {
     for (int column = 0; column < columns; column++) {
-      int top = top(w, wAt, column, PANEL);
+      int top = top(w, wAt, column);
       float delta = d.floats[dAt + column];
       for (int row = 0; row < c.rows; row++) {
         float before = add || column > 0 ? c.floats[cAt + row] : 0;
@@ -48,11 +48,15 @@ final class FloatBand extends Band {
   @Override
   void addOuter(Matrix w, int wAt, Matrix x, int xAt, Matrix d, int dAt, double scale) {
     for (int column = 0; column < columns; column++) {
-      int top = top(w, wAt, column, PANEL);
+      int top = top(w, wAt, column);
       float delta = (float) scale * d.floats[dAt + column];
       for (int row = 0; row < x.rows; row++) {
         w.floats[top + row * PANEL] += x.floats[xAt + row] * delta;
       }
     }
+  }
+
+  private static int top(Matrix w, int wAt, int column) {
+    return wAt + column / PANEL * w.stride + column % PANEL;
   }
 }

@@ -229,24 +229,28 @@ public final class KroneckerSums {
   }
 
   private void deliver(Job job, NormalEquations equations) {
-    Pairs inputs = job.inputsDown ? job.down : job.across;
-    Pairs deltas = job.inputsDown ? job.across : job.down;
-    Patch patch = job.patch;
+    for (int row = job.patch.fromRow(); row < job.patch.toRow(); row++) {
+      deliverRow(job, row, equations);
+    }
+  }
+
+  private void deliverRow(Job job, int row, NormalEquations equations) {
+    // The weight from input i to unit j lies at offset + i width + j.
+    int oneWidth = job.one.width;
+    int otherWidth = job.other.width;
+    int oneStart = job.one.offset + job.down.left[row] * (job.inputsDown ? oneWidth : 1);
+    int otherStart = job.other.offset + job.down.right[row] * (job.inputsDown ? otherWidth : 1);
+    int oneStep = job.inputsDown ? 1 : oneWidth;
+    int otherStep = job.inputsDown ? 1 : otherWidth;
     boolean same = job.one.offset == job.other.offset;
-    for (int row = patch.fromRow(); row < patch.toRow(); row++) {
-      for (int column = patch.fromColumn(); column < patch.toColumn(); column++) {
-        int at = job.sums.index(row - patch.fromRow(), column - patch.fromColumn());
-        double value = scale * job.sums.doubles[at];
-        int inputPair = job.inputsDown ? row : column;
-        int deltaPair = job.inputsDown ? column : row;
-        int i = job.one.offset + inputs.left[inputPair] * job.one.width;
-        int k = job.other.offset + inputs.right[inputPair] * job.other.width;
-        int j = deltas.left[deltaPair];
-        int l = deltas.right[deltaPair];
-        equations.set(i + j, k + l, value);
-        if (same) {
-          equations.set(i + l, k + j, value);
-        }
+    int first = job.patch.fromColumn();
+    for (int column = first; column < job.patch.toColumn(); column++) {
+      double sum = job.sums.doubles[job.sums.index(row - job.patch.fromRow(), column - first)];
+      int one = job.across.left[column] * oneStep;
+      int other = job.across.right[column] * otherStep;
+      equations.set(oneStart + one, otherStart + other, scale * sum);
+      if (same) {
+        equations.set(oneStart + other, otherStart + one, scale * sum);
       }
     }
   }

@@ -8,7 +8,11 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The kernels for one case, on vectors. The band's width is constant in each copy of the class. */
+/**
+ * The kernels for one case, on vectors. The band's width is constant in each copy of the class. The
+ * top of each column of vectors is worked out beforehand, because the compiler lifts a bounds check
+ * out of a loop only if the index has one fixed part.
+ */
 final class VectorFloatBand extends Band {
   private static final VectorSpecies<Float> SPECIES =
       VectorSpecies.of(float.class, VectorShape.forBitSize(Backend.BITS));
@@ -20,13 +24,13 @@ final class VectorFloatBand extends Band {
   void forward(Matrix z, int zAt, Matrix w, int wAt, Matrix x, int xAt, int rows) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
-    int top1 = top(w, wAt, LANES, PANEL);
-    int top2 = top(w, wAt, 2 * LANES, PANEL);
-    int top3 = top(w, wAt, 3 * LANES, PANEL);
-    int top4 = top(w, wAt, 4 * LANES, PANEL);
-    int top5 = top(w, wAt, 5 * LANES, PANEL);
-    int top6 = top(w, wAt, 6 * LANES, PANEL);
-    int top7 = top(w, wAt, 7 * LANES, PANEL);
+    int top1 = wAt + LANES / PANEL * w.stride + LANES % PANEL;
+    int top2 = wAt + 2 * LANES / PANEL * w.stride + 2 * LANES % PANEL;
+    int top3 = wAt + 3 * LANES / PANEL * w.stride + 3 * LANES % PANEL;
+    int top4 = wAt + 4 * LANES / PANEL * w.stride + 4 * LANES % PANEL;
+    int top5 = wAt + 5 * LANES / PANEL * w.stride + 5 * LANES % PANEL;
+    int top6 = wAt + 6 * LANES / PANEL * w.stride + 6 * LANES % PANEL;
+    int top7 = wAt + 7 * LANES / PANEL * w.stride + 7 * LANES % PANEL;
     FloatVector sum0 = broadcast(SPECIES, (float) 0);
     FloatVector sum1 = sum0;
     FloatVector sum2 = sum0;
@@ -91,13 +95,13 @@ final class VectorFloatBand extends Band {
       Matrix c, int cAt, Matrix w, int wAt, Matrix d, int dAt, Matrix scratch, boolean add) {
     float[] weights = w.floats;
     float[] partial = scratch.floats;
-    int top1 = top(w, wAt, LANES, PANEL);
-    int top2 = top(w, wAt, 2 * LANES, PANEL);
-    int top3 = top(w, wAt, 3 * LANES, PANEL);
-    int top4 = top(w, wAt, 4 * LANES, PANEL);
-    int top5 = top(w, wAt, 5 * LANES, PANEL);
-    int top6 = top(w, wAt, 6 * LANES, PANEL);
-    int top7 = top(w, wAt, 7 * LANES, PANEL);
+    int top1 = wAt + LANES / PANEL * w.stride + LANES % PANEL;
+    int top2 = wAt + 2 * LANES / PANEL * w.stride + 2 * LANES % PANEL;
+    int top3 = wAt + 3 * LANES / PANEL * w.stride + 3 * LANES % PANEL;
+    int top4 = wAt + 4 * LANES / PANEL * w.stride + 4 * LANES % PANEL;
+    int top5 = wAt + 5 * LANES / PANEL * w.stride + 5 * LANES % PANEL;
+    int top6 = wAt + 6 * LANES / PANEL * w.stride + 6 * LANES % PANEL;
+    int top7 = wAt + 7 * LANES / PANEL * w.stride + 7 * LANES % PANEL;
     FloatVector d0 = fromArray(SPECIES, d.floats, dAt);
     FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES) : d0;
     FloatVector d2 = VECTORS > 2 ? fromArray(SPECIES, d.floats, dAt + 2 * LANES) : d0;
@@ -152,13 +156,13 @@ final class VectorFloatBand extends Band {
   void addOuter(Matrix w, int wAt, Matrix x, int xAt, Matrix d, int dAt, double scale) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
-    int top1 = top(w, wAt, LANES, PANEL);
-    int top2 = top(w, wAt, 2 * LANES, PANEL);
-    int top3 = top(w, wAt, 3 * LANES, PANEL);
-    int top4 = top(w, wAt, 4 * LANES, PANEL);
-    int top5 = top(w, wAt, 5 * LANES, PANEL);
-    int top6 = top(w, wAt, 6 * LANES, PANEL);
-    int top7 = top(w, wAt, 7 * LANES, PANEL);
+    int top1 = wAt + LANES / PANEL * w.stride + LANES % PANEL;
+    int top2 = wAt + 2 * LANES / PANEL * w.stride + 2 * LANES % PANEL;
+    int top3 = wAt + 3 * LANES / PANEL * w.stride + 3 * LANES % PANEL;
+    int top4 = wAt + 4 * LANES / PANEL * w.stride + 4 * LANES % PANEL;
+    int top5 = wAt + 5 * LANES / PANEL * w.stride + 5 * LANES % PANEL;
+    int top6 = wAt + 6 * LANES / PANEL * w.stride + 6 * LANES % PANEL;
+    int top7 = wAt + 7 * LANES / PANEL * w.stride + 7 * LANES % PANEL;
     FloatVector factor = broadcast(SPECIES, (float) scale);
     FloatVector d0 = fromArray(SPECIES, d.floats, dAt);
     FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES) : d0;

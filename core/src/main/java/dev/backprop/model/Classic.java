@@ -5,7 +5,7 @@ import static dev.backprop.util.Checks.require;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
 import dev.backprop.net.Activation;
-import dev.backprop.net.Evaluator;
+import dev.backprop.net.Engine;
 import dev.backprop.net.Loss;
 import dev.backprop.net.Network;
 import dev.backprop.net.Samples;
@@ -29,14 +29,15 @@ public final class Classic {
 
   private final Network network;
   private final Samples cases;
-  private final int threads;
+  private final Engine engine;
   private final NetworkObjective objective;
+  private final double[] outputs;
+  private final int[] classes;
 
   /** Cases whose targets are one-of-K, in float64, for a network with so many hidden units. */
   public Classic(Samples cases, int hidden, int threads) {
     require(hidden > 0, "there must be at least 1 hidden unit", hidden);
     this.cases = cases;
-    this.threads = threads;
     network =
         Network.feedforward(
             Activation.LOGISTIC,
@@ -44,8 +45,14 @@ public final class Classic {
             cases.inputs().width(),
             hidden,
             cases.targets().width());
-    objective =
-        new NetworkObjective(network, cases, Loss.CROSS_ENTROPY.times(cases.count()), threads);
+    Loss summed = Loss.CROSS_ENTROPY.times(cases.count());
+    objective = new NetworkObjective(network, cases, summed, threads);
+    engine = new Engine(network, cases, summed, threads);
+    outputs = new double[cases.count() * network.outputs()];
+    classes = new int[cases.count()];
+    for (int row = 0; row < classes.length; row++) {
+      classes[row] = guess(cases.targets().row(row));
+    }
   }
 
   public Network network() {
@@ -64,18 +71,20 @@ public final class Classic {
 
   /** The probability of each class, for each case. */
   public Rows outputs(double[] weights) {
-    Rows outputs = Rows.zeros(Precision.FLOAT64, cases.count(), network.outputs());
-    new Evaluator(network, weights, Precision.FLOAT64).predict(cases.inputs(), outputs, threads);
-    return outputs;
+    Rows probabilities = Rows.zeros(Precision.FLOAT64, cases.count(), network.outputs());
+    engine.loss(weights, probabilities);
+    return probabilities;
   }
 
   public Tally tally(double[] weights) {
-    Rows outputs = outputs(weights);
+    int width = network.outputs();
+    double loss = engine.loss(weights, Rows.wrap(outputs, width));
     int errors = 0;
-    for (int row = 0; row < outputs.count(); row++) {
-      errors += guess(outputs.row(row)) == guess(cases.targets().row(row)) ? 0 : 1;
+    for (int row = 0; row < classes.length; row++) {
+      int guess = Combiner.largest(outputs, row * width, (row + 1) * width) - row * width;
+      errors += guess == classes[row] ? 0 : 1;
     }
-    return new Tally(errors, objective.value(weights));
+    return new Tally(errors, loss);
   }
 
   /** The class of the largest output; of equals, the first. */

@@ -4,6 +4,7 @@ import static dev.backprop.util.Checks.require;
 
 import dev.backprop.kernel.NormalEquations;
 import dev.backprop.kernel.Precision;
+import dev.backprop.kernel.Rows;
 import dev.backprop.kernel.UpdateRule;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +40,19 @@ public final class Engine {
 
   /** The loss at these weights. */
   public double loss(double[] weights) {
+    return loss(weights, null);
+  }
+
+  /** The same, and the outputs too, if asked, at the rows that their cases have in the samples. */
+  public double loss(double[] weights, @Nullable Rows outputs) {
     Weights current = load(weights);
     if (lossSweep == null) {
       lossSweep = Sweep.forLoss(job, current);
     }
+    if (outputs != null) {
+      Goal.checkOutputs(job.network(), job.samples(), outputs);
+    }
+    lossSweep.outputs = outputs;
     return job.goal().lossScale() * lossSweep.run(null, 0, job.samples().count(), 0);
   }
 

@@ -1,7 +1,5 @@
 package dev.backprop.net;
 
-import static dev.backprop.util.Checks.require;
-
 import dev.backprop.kernel.Matrix;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
@@ -39,12 +37,7 @@ public final class Evaluator {
 
   /** Runs each case, and writes its outputs at the rows that it has in the samples. */
   public void simulate(Samples samples, Rows outputs, int threads) {
-    Goal.checkWidths(network, samples.inputs(), outputs);
-    Goal.checkWidths(network, samples.inputs(), samples.targets());
-    require(
-        outputs.count() >= samples.inputs().count(),
-        "there must be a row of outputs for each row of inputs",
-        outputs.count());
+    Goal.checkOutputs(network, samples, outputs);
     int count = samples.count();
     boolean timed = Job.timed(network, samples);
     // A large network's weights come from far in memory, so more cases share each trip.

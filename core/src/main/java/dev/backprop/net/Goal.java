@@ -60,7 +60,16 @@ final class Goal {
     uniform = !missing && !weighted;
   }
 
-  static void checkWidths(Network network, Rows inputs, Rows outputs) {
+  /** Checks rows that are to hold the outputs for some samples. */
+  static void checkOutputs(Network network, Samples samples, Rows outputs) {
+    checkWidths(network, samples.inputs(), samples.targets());
+    checkWidths(network, samples.inputs(), outputs);
+    if (outputs.count() < samples.inputs().count()) {
+      require(false, "there must be a row of outputs for each row of inputs", outputs.count());
+    }
+  }
+
+  private static void checkWidths(Network network, Rows inputs, Rows outputs) {
     if (inputs.width() != network.inputs()) {
       require(false, "the number of inputs must be " + network.inputs(), inputs.width());
     }

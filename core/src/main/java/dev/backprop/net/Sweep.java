@@ -2,6 +2,7 @@ package dev.backprop.net;
 
 import dev.backprop.kernel.Governor;
 import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.Rows;
 import dev.backprop.kernel.Team;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,9 @@ abstract class Sweep {
 
   /** What to do with each part of the gradient, as soon as it is whole. */
   final Consumer<Patches.Part> finish;
+
+  /** Where the outputs go, if they are wanted. */
+  @Nullable Rows outputs;
 
   int @Nullable [] order;
   int first;

@@ -154,7 +154,7 @@ final class SweepByCases extends Sweep {
     bench.pass.seedDropout(seed, firstPanel);
     bench.pass.forward(weights, 0, panels);
     for (int panel = 0; panel < panels; panel++) {
-      losses[firstPanel + panel] = bench.scorer.score(batch, panel);
+      losses[firstPanel + panel] = score(bench, batch, panel);
     }
     if (layout.backward()) {
       bench.pass.backward(weights, 0, panels);
@@ -182,7 +182,7 @@ final class SweepByCases extends Sweep {
       for (int step = 0; step < steps; step++) {
         bench.batch.load(step, order, from, end, time + step);
         pass.forward(weights, step, step + 1);
-        loss += bench.scorer.score(bench.batch, step);
+        loss += score(bench, bench.batch, step);
       }
       if (layout.backward() && layout.narrow()) {
         pass.backward(weights, 0, steps);
@@ -193,6 +193,13 @@ final class SweepByCases extends Sweep {
       pass.roll(steps);
     }
     losses[chunk] = loss;
+  }
+
+  private double score(Bench bench, Batch batch, int panel) {
+    if (outputs != null) {
+      batch.unload(bench.pass.outputs(), panel, outputs);
+    }
+    return bench.scorer.score(batch, panel);
   }
 
   private void backwardByStretches(Pass pass, Weights gradient, int steps, boolean add) {
