@@ -25,11 +25,6 @@ public abstract class Loops {
     multiply(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span);
   }
 
-  /** {@code out = factor x y}. */
-  final void scale(Matrix out, double factor, Matrix x, Matrix y, int panel) {
-    quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 0, factor, 0);
-  }
-
   /** {@code out = x y (1 - y)}: x times the slope of a logistic unit whose output is y. */
   public final void timesLogisticSlope(Matrix out, Matrix x, Matrix y, int panel) {
     quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 0, 1, -1);

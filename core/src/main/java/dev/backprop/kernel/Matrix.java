@@ -129,6 +129,13 @@ public final class Matrix extends Storage {
     fill(at(panel), span, 0);
   }
 
+  /** Zeroes what elementwise loops left past the last row, which may be anything. */
+  public void clearSpare(int panel) {
+    for (int i = at(rows, panel); i < at(panel) + span; i++) {
+      write(i, 0);
+    }
+  }
+
   /** Sets one row of a panel. */
   public void fillRow(int row, int panel, double value) {
     fill(at(row, panel), lanes, value);

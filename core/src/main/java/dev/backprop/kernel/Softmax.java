@@ -4,10 +4,6 @@ package dev.backprop.kernel;
 public final class Softmax {
   private final Loops loops;
   private final RowLoops rowLoops;
-
-  /** Ones in the rows that exist, and zeros in the spare ones, whose deltas must be zero. */
-  private final Matrix present;
-
   private final Matrix sums;
   private final Matrix outputs;
 
@@ -18,8 +14,6 @@ public final class Softmax {
   public Softmax(Matrix sums, Matrix outputs, int panels) {
     this.loops = Loops.of(sums.precision());
     this.rowLoops = RowLoops.of(sums.precision());
-    this.present = Matrix.panels(sums.precision(), true, sums.rows, 0, 1).repeated();
-    present.fill(0, 1);
     this.sums = sums;
     this.outputs = outputs;
     this.totals = Matrix.panels(sums.precision(), sums.lanes == 1, 3, 0, panels);
@@ -41,7 +35,7 @@ public final class Softmax {
       shift = largest(sums, sums.at(panel));
       total = exponentiate(panel, shift);
     }
-    loops.scale(outputs, 1 / total, outputs, present, panel);
+    loops.combine(outputs, 1 / total, outputs, 0, outputs, panel);
     totals.set(0, panel, 0, total);
     totals.set(1, panel, 0, shift);
   }

@@ -59,7 +59,12 @@ final class Junction {
     if (direct) {
       gathered = null;
     } else {
-      gathered = block.bias() ? layout.withOnes(block.fanIn(), 0) : layout.matrix(block.fanIn());
+      // Only a gradient needs the inputs of earlier steps, which is much for a long delay line.
+      boolean passing = layout.timed() && layout.use() != Layout.Use.GRADIENT;
+      Layout own =
+          passing ? new Layout(layout.precision(), layout.narrow(), true, 1, layout.use()) : layout;
+      Matrix matrix = block.bias() ? own.withOnes(block.fanIn(), 0) : own.matrix(block.fanIn());
+      gathered = passing ? matrix.repeated() : matrix;
     }
     Precision precision = layout.precision();
     bands =
@@ -125,6 +130,9 @@ final class Junction {
 
   /** Passes the deltas back along each link. */
   void backward(Weights weights, int fromPanel, int toPanel) {
+    for (int panel = fromPanel; bands != null && panel < toPanel; panel++) {
+      deltas.clearSpare(panel);
+    }
     Matrix matrix = weights.matrix(index);
     int row = block.bias() ? 1 : 0;
     for (Tap tap : taps) {

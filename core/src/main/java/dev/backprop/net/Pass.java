@@ -50,9 +50,11 @@ final class Pass {
   }
 
   private static void checkMemory(Network network, Layout layout) {
-    double rows = 0;
+    double rows = network.inputs();
     for (Block block : network.blocks()) {
-      rows += block.fanIn() + (layout.backward() ? 4.0 : 2.0) * block.width() + 40;
+      boolean gathers =
+          block.links().size() > 1 && (!layout.timed() || layout.use() == Layout.Use.GRADIENT);
+      rows += (gathers ? block.fanIn() : 0) + (layout.backward() ? 4.0 : 2.0) * block.width() + 40;
     }
     double columns = ((double) layout.panels() + network.memory()) * layout.lanes();
     double bytes = rows * columns * layout.precision().bytes();

@@ -104,17 +104,27 @@ class DescentTest {
 
   @Test
   void weightsThatOverflowedLeaveNoTraceInLaterCalls() {
+    Network deep = Network.feedforward(Activation.TANH, Activation.SOFTMAX, 5, 6, 19, 3);
     for (int count : new int[] {1, 21, 700}) {
-      Engine engine = engine(Examples.rows(NETWORK, FLOAT32, count));
-      double[] weights = Examples.weights(NETWORK);
-      double[] first = new double[weights.length];
-      double[] again = new double[weights.length];
-      double loss = engine.gradient(weights, first);
-      Arrays.fill(again, Double.NaN);
-      assertThat(engine.gradient(again, again)).isNaN();
-      assertThat(engine.gradient(weights, again)).isEqualTo(loss);
-      assertThat(again).containsExactly(first);
+      checkRecovery(deep, Examples.rows(deep, FLOAT32, count));
     }
+    for (var wiring : Examples.wirings().toList()) {
+      Network network = wiring.getPayload();
+      checkRecovery(network, Examples.sequences(network, FLOAT64, 1, 5));
+      checkRecovery(network, Examples.sequences(network, FLOAT64, 3, 5));
+    }
+  }
+
+  private static void checkRecovery(Network network, Samples samples) {
+    Engine engine = new Engine(network, samples, Examples.lossFor(network), 1);
+    double[] weights = Examples.weights(network);
+    double[] first = new double[weights.length];
+    double[] again = new double[weights.length];
+    double loss = engine.gradient(weights, first);
+    Arrays.fill(again, Double.NaN);
+    assertThat(engine.gradient(again, again)).isNaN();
+    assertThat(engine.gradient(weights, again)).isEqualTo(loss);
+    assertThat(again).containsExactly(first);
   }
 
   private static Engine engine(Samples samples) {
