@@ -5,17 +5,25 @@ function name = bridge()
   if isempty(ready)
     backprop.command('--version');
     start_java();
-    jars = fullfile(backprop.root(), {'backprop-cli.jar', 'cli/target/backprop-cli.jar'});
-    javaaddpath(jars{find(isfile(jars), 1)});  % That of the distribution, or of a checkout.
+    javaaddpath(shipped('backprop-cli.jar', 'cli/target'));
     ready = true;
     mlock();
+  end
+end
+
+function file = shipped(name, folder)
+% A file at the top of the distribution, or in this folder of a checkout.
+  file = fullfile(backprop.root(), name);
+  if ~isfile(file)
+    file = fullfile(backprop.root(), folder, name);
   end
 end
 
 function start_java()
 % Octave takes JVM options only from a file in its own folders, so ours go by the environment.
   home = with_variable('JAVA_HOME', java_home());
-  options = with_variable('JAVA_TOOL_OPTIONS', ['--add-modules=jdk.incubator.vector ' ...
+  shared = regexp(fileread(shipped('jvm.options', 'cli/src/dist')), '^-\S+', 'match', 'lineanchors');
+  options = with_variable('JAVA_TOOL_OPTIONS', [strjoin(shared) ' --add-modules=jdk.incubator.vector ' ...
                           '-XX:MaxRAMPercentage=50 ' getenv('JAVA_TOOL_OPTIONS')]);
   % The JVM announces both the variable and the module on the standard error.
   [kept, null] = deal(fopen('/dev/null', 'w'), fopen('/dev/null', 'w'));

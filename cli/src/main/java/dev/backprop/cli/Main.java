@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
@@ -57,7 +58,7 @@ public final class Main {
   /** Runs a command line and returns its exit status. */
   static int run(Terminal terminal, String... args) {
     try {
-      int status = dispatch(terminal, args);
+      int status = dispatch(terminal, withHelpAsOption(args));
       terminal.out().flush();
       return status;
     } catch (Terminal.ClosedPipe e) {
@@ -75,6 +76,16 @@ public final class Main {
       }
       return FAILED;
     }
+  }
+
+  /** Turns {@code help train} into {@code train --help}. */
+  private static String[] withHelpAsOption(String[] args) {
+    if (args.length == 0 || !args[0].equals("help")) {
+      return args;
+    }
+    String[] moved = Arrays.copyOfRange(args, 1, args.length + 1);
+    moved[args.length - 1] = "--help";
+    return moved;
   }
 
   static CommandLine parser(List<Class<?>> commands) {

@@ -13,10 +13,16 @@ class MainTest {
   @Test
   void helpIsAResultWhenAskedForAndBadUsageOtherwise() {
     assertThat(Run.ok("--help").out()).contains("Usage: backprop");
+    assertThat(Run.ok("help", "predict")).isEqualTo(Run.ok("predict", "--help"));
     Run bare = Run.of();
     assertThat(bare.status()).isEqualTo(2);
     assertThat(bare.out()).isEmpty();
     assertThat(bare.err()).contains("Usage: backprop");
+  }
+
+  @Test
+  void completionKnowsTheCommandsAndTheirOptions() {
+    assertThat(Run.ok("completion").out()).contains("complete -F", "forecast", "--horizon");
   }
 
   @Test

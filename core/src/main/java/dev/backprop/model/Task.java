@@ -206,11 +206,17 @@ final class Task {
    */
   private void examine() {
     List<String> constant = new ArrayList<>();
+    List<String> marked = new ArrayList<>();
     for (Findings.Finding finding : Findings.of(table, inputs, targets, rows)) {
       Problem problem = finding.problem();
       boolean unfit = problem == Problem.IDENTIFIER || problem == Problem.AFTERMATH;
       if (problem == Problem.CONSTANT && inputs.contains(finding.column())) {
         constant.add(finding.column());
+      } else if (problem == Problem.MISSING_MARKER) {
+        marked.add(finding.column());
+        if (marked.size() == 1) {
+          note(finding.message());
+        }
       } else if (unfit && settings.inputs.isEmpty() && inputs.size() > 1) {
         inputs.remove(finding.column());
         note(finding.message() + ", and is left out; to use it, list it in --inputs");
@@ -222,12 +228,18 @@ final class Task {
         note(finding.message());
       }
     }
-    if (!constant.isEmpty()) {
-      String names = String.join(", ", constant.subList(0, Math.min(constant.size(), NAMES_SHOWN)));
-      String more =
-          constant.size() > NAMES_SHOWN ? " and " + (constant.size() - NAMES_SHOWN) + " more" : "";
-      note("these columns are constant or empty, so they tell nothing: " + names + more);
+    if (marked.size() > 1) {
+      note("these columns hold such a number too: " + listed(marked.subList(1, marked.size())));
     }
+    if (!constant.isEmpty()) {
+      note("these columns are constant or empty, so they tell nothing: " + listed(constant));
+    }
+  }
+
+  private static String listed(List<String> names) {
+    String shown = String.join(", ", names.subList(0, Math.min(names.size(), NAMES_SHOWN)));
+    return shown
+        + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
   }
 
   /** Tells the user, now and in the model. */
