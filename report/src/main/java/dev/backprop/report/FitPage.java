@@ -129,7 +129,7 @@ final class FitPage {
   }
 
   private Page finish(Table table, String rowsName) {
-    if (!model.isRecurrent()) {
+    if (!model.isRecurrent() && table.rowCount() > 1) {
       new InputCharts(page, model, table, rowsName).add();
     }
     new ModelCharts(page, model).add();

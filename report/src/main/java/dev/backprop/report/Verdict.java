@@ -118,7 +118,7 @@ record Verdict(Page page, String rows) {
       }
     }
     if (!beaten) {
-      page.warn("For " + score.target() + ", a linear model does as well.");
+      page.warn("For " + score.target() + ", a linear model does about as well.");
     }
   }
 

@@ -44,7 +44,7 @@ function axisFor(axis, values, length, upright) {
   const labels = { color: SOFT, lineHeight: 14, hideOverlap: true };
   if (axis.scale === "time") {
     const formatter = { year: "{yyyy}", month: "{MMM} {yyyy}", day: "{d} {MMM}" };
-    const splitNumber = Math.max(2, Math.floor(length / 130));
+    const splitNumber = Math.max(3, Math.floor(length / 130));
     return { room: 56, option: { ...style, type: "time", min: low, max: high, splitNumber, axisLabel: { ...labels, formatter } } };
   }
   const fine = high - low < 1e-3 * Math.abs(high);
@@ -53,7 +53,9 @@ function axisFor(axis, values, length, upright) {
   for (let count = Math.min(8, length / (upright ? 50 : 70)); ; count /= 1.3) {
     const { ticks, scale } = log ? decades(low, high, 1.5 * count) : evenSteps(axis, low, high, Math.max(2, count));
     const room = widthOf(ticks.map(label));
-    if (upright || count < 2 || ticks.length * (room + 14) < length) {
+    const fits = upright || ticks.length * (room + 14) < length;
+    if (fits || count < 2) {
+      if (!fits && ticks.length * room > length) ticks.splice(0, ticks.length - 1); // Room for one label only.
       // ECharts also labels the two ends, which need not be round.
       const near = (value) => (tick) => Math.abs(value - tick) <= 1e-6 * (log ? tick : scale.minInterval);
       const formatter = (value) => ticks.filter(near(value)).map(label).join("");
