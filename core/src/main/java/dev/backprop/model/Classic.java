@@ -81,7 +81,7 @@ public final class Classic {
     double loss = engine.loss(weights, Rows.wrap(outputs, width));
     int errors = 0;
     for (int row = 0; row < classes.length; row++) {
-      int guess = Combiner.largest(outputs, row * width, (row + 1) * width) - row * width;
+      int guess = Vectors.largest(outputs, row * width, (row + 1) * width) - row * width;
       errors += guess == classes[row] ? 0 : 1;
     }
     return new Tally(errors, loss);
