@@ -57,7 +57,9 @@ def main():
     parser.add_argument("--splits", type=int, default=20, help="the most splits of a table")
     parser.add_argument("--effort", default="normal")
     parser.add_argument("--rivals-only", action="store_true")
-    parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "backprop-tables"))
+    parser.add_argument(
+        "--cache", type=Path, default=Path(tempfile.gettempdir(), "backprop-tables")
+    )
     options = parser.parse_args()
     options.cache.mkdir(exist_ok=True)
     warnings.simplefilter("ignore")

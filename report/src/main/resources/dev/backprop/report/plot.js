@@ -53,9 +53,10 @@ function axisFor(axis, values, length, upright) {
   for (let count = Math.min(8, length / (upright ? 50 : 70)); ; count /= 1.3) {
     const { ticks, scale } = log ? decades(low, high, 1.5 * count) : evenSteps(axis, low, high, Math.max(2, count));
     const room = widthOf(ticks.map(label));
-    const fits = upright || ticks.length * (room + 14) < length;
+    const spacing = log ? length / ticks.length : (length * scale.minInterval) / (scale.max - scale.min);
+    const fits = upright || room + 14 < spacing;
     if (fits || count < 2) {
-      if (!fits && ticks.length * room > length) ticks.splice(0, ticks.length - 1); // Room for one label only.
+      if (!fits && room + 4 > spacing) ticks.splice(0, ticks.length - 1); // Room for one label only.
       // ECharts also labels the two ends, which need not be round.
       const near = (value) => (tick) => Math.abs(value - tick) <= 1e-6 * (log ? tick : scale.minInterval);
       const formatter = (value) => ticks.filter(near(value)).map(label).join("");
