@@ -2,6 +2,7 @@ package dev.backprop.data;
 
 import dev.backprop.util.Naming;
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -44,6 +45,11 @@ public final class Words {
       }
     }
     return text;
+  }
+
+  /** The words, in lower case and in order, that {@link #isMissing} accepts. */
+  public static List<String> missingWords() {
+    return MISSING.stream().sorted().toList();
   }
 
   /** Whether clean text means a missing value in a column of any kind. */

@@ -1,0 +1,63 @@
+package dev.backprop.io.export;
+
+import dev.backprop.util.BadInputException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model as routines.
+ *
+ * @param forward {@code inputs -> outputs}, or {@code inputs, state -> outputs, next_state}
+ * @param prime {@code inputs, state, targets -> next_state}, if the model reads its own outputs
+ * @param summary what the model is, free of the user's text
+ * @param memory how many steps back it looks
+ * @param weights how many weights it stores
+ */
+record Program(
+    Ports ports,
+    Routine forward,
+    @Nullable Routine prime,
+    String summary,
+    int memory,
+    long weights) {
+  boolean isRecurrent() {
+    return memory > 0;
+  }
+
+  int stateSize() {
+    return isRecurrent() ? forward.parameters().get(1).size() : 0;
+  }
+
+  /** Every routine, each after those that it calls. */
+  List<Routine> routines() {
+    Map<String, Routine> byName = new LinkedHashMap<>();
+    for (Routine entry : prime == null ? List.of(forward) : List.of(forward, prime)) {
+      for (Routine.Step step : entry.steps()) {
+        if (step instanceof Routine.Call call) {
+          byName.putIfAbsent(call.routine().name(), call.routine());
+        }
+      }
+      byName.put(entry.name(), entry);
+    }
+    return new ArrayList<>(byName.values());
+  }
+
+  /** Refuses a model that has more of something than a format can hold. */
+  static void requireAtMost(long limit, long count, String things, String format) {
+    if (count > limit) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "the model needs %,d %s, but %s holds at most %,d; %strain a smaller model",
+              count,
+              things,
+              format,
+              limit,
+              format.startsWith("onnx") ? "" : "export it as onnx, or "));
+    }
+  }
+}
