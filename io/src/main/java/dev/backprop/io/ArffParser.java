@@ -114,7 +114,7 @@ final class ArffParser implements Parser {
         dense();
       }
       if (take('{') || (take(',') && take('{'))) {
-        throw lines.error("weights in braces are not read; make them a column, for --weights");
+        throw lines.error("weights in braces are not read; make them a column, for --row-weights");
       }
       if (row.size() != attributes.size()) {
         throw lines.error(

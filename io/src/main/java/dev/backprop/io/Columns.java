@@ -123,15 +123,27 @@ final class Columns {
     }
   }
 
-  /** A finished table with the kinds that the user asked for. */
+  /** A finished table of numbers, with the missing values and the kinds that the user asked for. */
   static Table retype(Table table, ReadOptions options) {
-    Table retyped = table;
+    Table retyped = options.spelling.missing().isEmpty() ? table : withGaps(table, options.spelling);
     for (Map.Entry<String, Kind> choice : options.kinds.entrySet()) {
       for (String name : table.resolve(List.of(choice.getKey()))) {
         retyped = retyped.withKind(name, choice.getValue());
       }
     }
     return retyped;
+  }
+
+  private static Table withGaps(Table table, Spelling spelling) {
+    List<Column> columns = new ArrayList<>();
+    for (Column column : table.columns()) {
+      ColumnBuilder builder = new ColumnBuilder(column.name(), Kind.NUMBER, spelling, "row");
+      for (double value : column.toNumbers()) {
+        builder.add(value);
+      }
+      columns.add(builder.build());
+    }
+    return Table.of(columns, table.origin());
   }
 
   void addText(int column, String text, long line) {

@@ -37,6 +37,12 @@ class FormatsTest {
   }
 
   @Test
+  void aMarkerOfMissingValuesAppliesToLibsvm() {
+    Table table = read("1 1:-999 2:3\n0 1:2 2:4\n", "missing", "-999");
+    assertThat(table.column("x1").toNumbers()).containsExactly(Double.NaN, 2);
+  }
+
+  @Test
   void fann() {
     Table table = read(Samples.FANN);
     assertThat(show(table)).isEqualTo("input1,input2,output1|0,1,1|0.5,-1,0|NNN");
