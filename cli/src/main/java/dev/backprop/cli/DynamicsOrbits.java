@@ -71,7 +71,7 @@ final class DynamicsOrbits {
     int starts = 256;
 
     @Override
-    void analyse(Dynamics dynamics) throws IOException {
+    void analyse(Dynamics dynamics) {
       List<FixedPoint> points = dynamics.fixedPoints(starts);
       DynamicalSystem system = dynamics.system();
       long slow = points.stream().filter(FixedPoint::slow).count();
@@ -137,7 +137,7 @@ final class DynamicsOrbits {
     @Nullable Double duration;
 
     @Override
-    void analyse(Dynamics dynamics) throws IOException {
+    void analyse(Dynamics dynamics) {
       Attractor found = duration == null ? dynamics.attractor() : dynamics.attractor(duration);
       if (found.kind() == Attractor.Kind.BLOW_UP) {
         throw new BadInputException(
@@ -174,7 +174,7 @@ final class DynamicsOrbits {
     @Nullable Double duration;
 
     @Override
-    void analyse(Dynamics dynamics) throws IOException {
+    void analyse(Dynamics dynamics) {
       Lyapunov found =
           duration == null ? dynamics.lyapunov(count) : dynamics.lyapunov(count, duration);
       if (found.exponents().contains(Double.NEGATIVE_INFINITY)) {

@@ -86,7 +86,7 @@ final class DynamicsRuns {
     List<String> schedule = new ArrayList<>();
 
     @Override
-    void analyse(Dynamics dynamics) throws IOException {
+    void analyse(Dynamics dynamics) {
       double length = duration(dynamics);
       Trajectory run =
           dynamics.simulate(
@@ -129,7 +129,7 @@ final class DynamicsRuns {
     int runs = 16;
 
     @Override
-    void analyse(Dynamics dynamics) throws IOException {
+    void analyse(Dynamics dynamics) {
       double length = duration(dynamics);
       double usual = dynamics.system().time() == Time.DISCRETE ? 1 : length / 200;
       PrincipalView view =
@@ -187,7 +187,7 @@ final class DynamicsRuns {
     @Mixin RunOptions run = new RunOptions();
 
     @Override
-    void run() throws IOException {
+    void run() {
       Agent agent = Agent.of(Model.load(file));
       report.write(this, () -> Report.of(agent.replay(run.seed(), steps)));
       if (episodes != null) {
@@ -213,7 +213,7 @@ final class DynamicsRuns {
       }
     }
 
-    private void print(Agent.Trial trial) throws IOException {
+    private void print(Agent.Trial trial) {
       var result =
           fields(
               "episodes", trial.episodes(),

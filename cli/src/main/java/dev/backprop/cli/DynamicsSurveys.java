@@ -57,7 +57,7 @@ final class DynamicsSurveys {
     @Nullable Double duration;
 
     @Override
-    void analyse(Dynamics dynamics) throws IOException {
+    void analyse(Dynamics dynamics) {
       if (starts != null && (!axes.isEmpty() || parsed().hasMatchedOption("--resolution"))) {
         throw usage("--starts takes the place of a grid, so it cannot go with a grid's options");
       }
@@ -122,7 +122,7 @@ final class DynamicsSurveys {
     @Nullable Double duration;
 
     @Override
-    void analyse(Dynamics dynamics) throws IOException {
+    void analyse(Dynamics dynamics) {
       Map.Entry<String, String> pair = pair("the sweep", sweep);
       double[] ends = ends("the sweep", pair.getValue());
       Bifurcations found =
@@ -150,7 +150,7 @@ final class DynamicsSurveys {
       }
     }
 
-    private void print(Bifurcations found) throws IOException {
+    private void print(Bifurcations found) {
       try (Sheet sheet = new Sheet(out(), found.parameter(), found.variable(), "what", "kind")) {
         for (Slice slice : found.slices()) {
           if (slice.visited().isEmpty()) {
@@ -195,7 +195,7 @@ final class DynamicsSurveys {
   @Command(name = "field", description = "Give the vector field on a grid.")
   static final class Field extends Gridded {
     @Override
-    void analyse(Dynamics dynamics) throws IOException {
+    void analyse(Dynamics dynamics) {
       VectorField field = dynamics.field(axes, resolution);
       List<String> names = names(field.axes());
       report(dynamics, page -> page.of(field));
@@ -218,7 +218,7 @@ final class DynamicsSurveys {
   @Command(name = "nullclines", description = "Give the curves on which a variable is still.")
   static final class Nullclines extends Gridded {
     @Override
-    void analyse(Dynamics dynamics) throws IOException {
+    void analyse(Dynamics dynamics) {
       VectorField field = dynamics.field(axes, resolution);
       List<String> names = names(field.axes());
       if (names.size() < 2) {

@@ -166,12 +166,7 @@ final class PredictCommand extends Subcommand {
       csv.endRow();
     }
     for (Field field : fields) {
-      Object cell = field.cell.of(predictions, row);
-      if (cell instanceof Number number) {
-        csv.number(number.doubleValue());
-      } else {
-        csv.text(cell.toString());
-      }
+      csv.cell(field.cell.of(predictions, row));
     }
     csv.endRow();
   }

@@ -15,13 +15,7 @@ record ResultRows(List<String> header, List<List<Object>> rows) {
     header.forEach(csv::text);
     csv.endRow();
     for (List<Object> row : rows) {
-      for (Object cell : row) {
-        if (cell instanceof Number number) {
-          csv.number(number.doubleValue());
-        } else {
-          csv.text(cell.toString());
-        }
-      }
+      row.forEach(csv::cell);
       csv.endRow();
     }
     csv.flush();

@@ -15,20 +15,20 @@ final class Sheet implements AutoCloseable {
   private final CsvWriter csv;
 
   /** Starts with the header. */
-  Sheet(PrintWriter out, Object... header) throws IOException {
+  Sheet(PrintWriter out, Object... header) {
     csv = new CsvWriter(out);
     row(header);
   }
 
   /** A list or an array fills several cells, and null leaves one empty. */
-  void row(@Nullable Object... cells) throws IOException {
+  void row(@Nullable Object... cells) {
     for (Object cell : cells) {
       write(cell);
     }
     csv.endRow();
   }
 
-  private void write(@Nullable Object cell) throws IOException {
+  private void write(@Nullable Object cell) {
     if (cell instanceof List<?> list) {
       for (Object element : list) {
         write(element);
@@ -37,41 +37,27 @@ final class Sheet implements AutoCloseable {
       for (double value : values) {
         csv.number(value);
       }
-    } else if (cell instanceof Number number) {
-      csv.number(number.doubleValue());
     } else {
-      csv.text(
-          cell == null
-              ? ""
-              : cell instanceof Enum<?> choice ? Naming.word(choice) : cell.toString());
-    }
+ csv.cell(cell instanceof Enum<?> choice ? Naming.word(choice) : cell);
+ }
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     csv.flush();
   }
 
-  /** A JSON object, from names and values in turn. A number that is not finite becomes null. */
+  /** A JSON object, from names and values in turn. */
   static Map<String, @Nullable Object> fields(@Nullable Object... namesAndValues) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     for (int i = 0; i < namesAndValues.length; i += 2) {
-      fields.put(String.valueOf(namesAndValues[i]), plain(namesAndValues[i + 1]));
+      fields.put(String.valueOf(namesAndValues[i]), namesAndValues[i + 1]);
     }
     return fields;
   }
 
-  private static @Nullable Object plain(@Nullable Object value) {
-    if (value instanceof List<?> list) {
-      return list.stream().map(Sheet::plain).toList();
-    }
-    if (value instanceof Double number && !Double.isFinite(number)) {
-      return null;
-    }
-    return value instanceof Enum<?> choice ? Naming.word(choice) : value;
-  }
 
-  static void print(PrintWriter out, Trajectory run) throws IOException {
+  static void print(PrintWriter out, Trajectory run) {
     try (Sheet sheet = new Sheet(out, "time", run.columns())) {
       for (int row = 0; row < run.size(); row++) {
         sheet.row(run.time(row), run.row(row));

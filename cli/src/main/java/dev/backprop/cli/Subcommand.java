@@ -1,5 +1,6 @@
 package dev.backprop.cli;
 
+import dev.backprop.util.Naming;
 import com.grack.nanojson.JsonWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -62,25 +63,28 @@ abstract class Subcommand {
 
   /** Prints maps, lists, arrays, text and numbers. A number that is not finite becomes null. */
   final void printJson(Map<String, ?> result) {
-    out().println(JsonWriter.string(finite(result)));
+    out().println(JsonWriter.string(plain(result)));
   }
 
-  /** The writer would print NaN, which is not JSON. */
-  private static @Nullable Object finite(@Nullable Object value) {
+  /** The writer would print NaN, which is not JSON, and does not take constants. */
+  private static @Nullable Object plain(@Nullable Object value) {
     if (value instanceof Map<?, ?> map) {
       Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
-      map.forEach((name, item) -> copy.put(name, finite(item)));
+      map.forEach((name, item) -> copy.put(name, plain(item)));
       return copy;
     }
     if (value instanceof Collection<?> items) {
-      return items.stream().map(Subcommand::finite).toList();
+      return items.stream().map(Subcommand::plain).toList();
     }
     if (value != null && value.getClass().isArray()) {
       return IntStream.range(0, Array.getLength(value))
-          .mapToObj(i -> finite(Array.get(value, i)))
+          .mapToObj(i -> plain(Array.get(value, i)))
           .toList();
     }
-    return value instanceof Number number && !Double.isFinite(number.doubleValue()) ? null : value;
+    if (value instanceof Enum<?> constant) {
+ return Naming.word(constant);
+ }
+ return value instanceof Number number && !Double.isFinite(number.doubleValue()) ? null : value;
   }
 
   /** Tells the user what is going on, on standard error, unless {@code --quiet}. */

@@ -94,7 +94,7 @@ abstract class SystemCommand extends Subcommand {
   @Mixin RunOptions run = new RunOptions();
 
   /** Does the analysis and prints it. */
-  abstract void analyse(Dynamics dynamics) throws IOException;
+  abstract void analyse(Dynamics dynamics);
 
   /** Writes the report on a result, if one was asked for. */
   final void report(Dynamics dynamics, Function<SystemReport, Report> draw) {

@@ -49,7 +49,7 @@ public final class Naming {
   public static List<String> numbered(String stem, int count) {
     List<String> names = new ArrayList<>();
     for (int number = 1; number <= count; number++) {
-      names.add(stem + number);
+      names.add(stem.concat(Integer.toString(number)));
     }
     return List.copyOf(names);
   }

@@ -71,14 +71,6 @@ final class Columns {
     }
   }
 
-  /** The stem followed by each number from 1 to the count. */
-  static List<String> numbered(String stem, int count) {
-    List<String> names = new ArrayList<>();
-    for (int i = 1; i <= count; i++) {
-      names.add(stem.concat(Integer.toString(i)));
-    }
-    return names;
-  }
 
   /** An empty name becomes the column's number, and a repeated one gains it. */
   static List<String> unique(List<String> names) {

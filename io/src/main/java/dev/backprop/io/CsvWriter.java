@@ -1,5 +1,6 @@
 package dev.backprop.io;
 
+import java.util.Objects;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.backprop.data.Column;
 import dev.backprop.data.Numbers;
@@ -44,13 +45,12 @@ public final class CsvWriter {
     return this;
   }
 
-  /** Adds a float32 number, with no more digits than it has. */
-  public CsvWriter single(float value) {
-    if (Float.isNaN(value) || (value == Math.rint(value) && Math.abs(value) < 1e7)) {
-      return number(value);
-    }
-    row.add(Float.toString(value));
-    return this;
+
+  /** Adds a {@link Number} as one, and anything else as its text. */
+  public CsvWriter cell(@Nullable Object value) {
+    return value instanceof Number number
+        ? number(number.doubleValue())
+        : text(Objects.toString(value, null));
   }
 
   public CsvWriter endRow() {

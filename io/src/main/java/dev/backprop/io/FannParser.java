@@ -1,5 +1,6 @@
 package dev.backprop.io;
 
+import dev.backprop.util.Naming;
 import dev.backprop.data.Table;
 import dev.backprop.data.Words;
 import java.io.IOException;
@@ -51,8 +52,8 @@ final class FannParser implements Parser {
     int inputs = count();
     int outputs = count();
     Columns.requireWidth(lines.source, (double) inputs + outputs);
-    targets = Columns.numbered("output", outputs);
-    List<String> names = new ArrayList<>(Columns.numbered("input", inputs));
+    targets = Naming.numbered("output", outputs);
+    List<String> names = new ArrayList<>(Naming.numbered("input", inputs));
     names.addAll(targets);
     columns = new Columns(lines.source, names, options);
   }

@@ -1,5 +1,6 @@
 package dev.backprop.io;
 
+import dev.backprop.util.Naming;
 import dev.backprop.data.Dates;
 import dev.backprop.data.Kind;
 import dev.backprop.data.Numbers;
@@ -102,7 +103,7 @@ final class GridParser implements Parser {
         names.add(field.name());
       }
     } else {
-      names = Columns.numbered("column", cells.length);
+      names = Naming.numbered("column", cells.length);
     }
     named = !heads.isEmpty() || options.schema != null;
     if (options.schema != null && readsLabels(options.schema, names.get(0))) {

@@ -1,5 +1,6 @@
 package dev.backprop.io;
 
+import dev.backprop.util.Naming;
 import dev.backprop.data.Column;
 import dev.backprop.data.Table;
 import dev.backprop.util.BadInputException;
@@ -62,7 +63,7 @@ final class IdxParser implements Parser {
           source.name + " is damaged: a size in its header is not positive");
     }
     Columns.requireWidth(source, width);
-    names = rank == 1 ? List.of("label") : Columns.numbered("column", (int) width);
+    names = rank == 1 ? List.of("label") : Naming.numbered("column", (int) width);
   }
 
   @Override

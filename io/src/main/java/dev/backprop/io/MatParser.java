@@ -1,5 +1,6 @@
 package dev.backprop.io;
 
+import dev.backprop.util.Naming;
 import dev.backprop.data.Kind;
 import dev.backprop.data.Spelling;
 import dev.backprop.data.Table;
@@ -70,7 +71,7 @@ final class MatParser implements Parser {
         variables.remove(name);
       }
       Columns.requireWidth(source, (double) names.size() + width);
-      names.addAll(width == 1 ? List.of(name) : Columns.numbered(name, width));
+      names.addAll(width == 1 ? List.of(name) : Naming.numbered(name, width));
     }
     if (!left.isEmpty()) {
       notes.add(

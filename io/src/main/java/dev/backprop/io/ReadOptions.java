@@ -1,5 +1,7 @@
 package dev.backprop.io;
 
+import static dev.backprop.util.Checks.requireThreads;
+import dev.backprop.util.Naming;
 import static dev.backprop.util.Checks.require;
 
 import dev.backprop.data.Kind;
@@ -153,7 +155,7 @@ public final class ReadOptions {
 
   /** The most cores to read with. By default all may be used, and a large text takes two. */
   public ReadOptions threads(int count) {
-    require(count > 0, "the number of threads must be above 0", count);
+    requireThreads(count);
     ReadOptions copy = copy();
     copy.threads = count;
     return copy;
@@ -163,7 +165,7 @@ public final class ReadOptions {
   public ReadOptions with(String option, String value) {
     String word = value.strip().toLowerCase(Locale.ROOT);
     return switch (option) {
-      case "format" -> format(choice(option, TableFormat.values(), word));
+      case "format" -> format(Naming.choice("--" + option, word, TableFormat.values()));
       case "separator" -> separator(separatorNamed(value));
       case "header" -> {
         require(!Double.isNaN(Words.truth(word)), "--header must be yes or no", value);
@@ -175,9 +177,9 @@ public final class ReadOptions {
       }
       case "decimal" -> {
         String mark = word.equals(",") ? "comma" : word.equals(".") ? "point" : word;
-        yield decimal(choice(option, Spelling.Decimal.values(), mark));
+        yield decimal(Naming.choice("--" + option, mark, Spelling.Decimal.values()));
       }
-      case "dates" -> dates(choice(option, Spelling.DateOrder.values(), word));
+      case "dates" -> dates(Naming.choice("--" + option, word, Spelling.DateOrder.values()));
       case "missing" -> missing(list(value).toArray(new String[0]));
       case "kind" -> withKinds(value);
       case "sheet" -> sheet(value);
@@ -232,13 +234,4 @@ public final class ReadOptions {
     }
   }
 
-  private static <E extends Enum<E>> E choice(String option, E[] choices, String word) {
-    for (E choice : choices) {
-      if (choice.name().equalsIgnoreCase(word)) {
-        return choice;
-      }
-    }
-    String names = List.of(choices).toString().toLowerCase(Locale.ROOT);
-    throw new BadInputException("--" + option + " must be one of " + names + ", but was " + word);
-  }
 }

@@ -229,7 +229,7 @@ class DelimitedTest {
     StringWriter out = new StringWriter();
     CsvWriter csv = new CsvWriter(out);
     csv.text("=cmd()").text("@a").text("-1+2").text("-1").text("a,\"b\"\n").endRow();
-    csv.number(0.1).single(0.1f).number(3).number(Double.NaN).text(null).endRow().flush();
+    csv.number(0.1).cell(0.1).number(3).number(Double.NaN).text(null).endRow().flush();
     assertThat(out.toString()).isEqualTo("'=cmd(),'@a,'-1+2,-1,\"a,\"\"b\"\"\n\"\n0.1,0.1,3,,\n");
   }
 }
