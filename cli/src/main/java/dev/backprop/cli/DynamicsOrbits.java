@@ -11,7 +11,6 @@ import dev.backprop.dynamics.Lyapunov;
 import dev.backprop.dynamics.Stability;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.Naming;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -14,7 +14,6 @@ import dev.backprop.dynamics.agents.Replay;
 import dev.backprop.model.Model;
 import dev.backprop.report.Report;
 import dev.backprop.util.Naming;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -10,7 +10,6 @@ import dev.backprop.dynamics.Variable;
 import dev.backprop.dynamics.VectorField;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.Naming;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,6 @@ package dev.backprop.cli;
 import dev.backprop.dynamics.Trajectory;
 import dev.backprop.io.CsvWriter;
 import dev.backprop.util.Naming;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,8 +37,8 @@ final class Sheet implements AutoCloseable {
         csv.number(value);
       }
     } else {
- csv.cell(cell instanceof Enum<?> choice ? Naming.word(choice) : cell);
- }
+      csv.cell(cell instanceof Enum<?> choice ? Naming.word(choice) : cell);
+    }
   }
 
   @Override
@@ -55,7 +54,6 @@ final class Sheet implements AutoCloseable {
     }
     return fields;
   }
-
 
   static void print(PrintWriter out, Trajectory run) {
     try (Sheet sheet = new Sheet(out, "time", run.columns())) {

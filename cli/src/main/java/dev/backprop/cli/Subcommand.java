@@ -1,7 +1,7 @@
 package dev.backprop.cli;
 
-import dev.backprop.util.Naming;
 import com.grack.nanojson.JsonWriter;
+import dev.backprop.util.Naming;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.lang.reflect.Array;
@@ -82,9 +82,9 @@ abstract class Subcommand {
           .toList();
     }
     if (value instanceof Enum<?> constant) {
- return Naming.word(constant);
- }
- return value instanceof Number number && !Double.isFinite(number.doubleValue()) ? null : value;
+      return Naming.word(constant);
+    }
+    return value instanceof Number number && !Double.isFinite(number.doubleValue()) ? null : value;
   }
 
   /** Tells the user what is going on, on standard error, unless {@code --quiet}. */

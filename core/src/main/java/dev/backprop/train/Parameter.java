@@ -283,7 +283,7 @@ public final class Parameter<T> {
     SHRINKING("strictly between 0 and 1", Double.MIN_VALUE, Math.nextDown(1.0)),
     AT_LEAST_ONE("finite and at least 1", 1, Double.MAX_VALUE),
     GROWING("finite and at least 1.01", 1.01, Double.MAX_VALUE),
-    POPULATION("from 4 to 1,000,000", 4, 1e6);
+    POPULATION("from 4 to 100,000", 4, 1e5);
 
     private final String rule;
     private final double lowest;

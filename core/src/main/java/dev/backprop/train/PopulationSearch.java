@@ -84,7 +84,7 @@ abstract class PopulationSearch extends Search {
     }
   }
 
-  /** Sorts the members by their values, stably, by insertion with a binary search. */
+  /** Sorts the members by their values, stably. The library would allocate in each generation. */
   final void rank() {
     for (int member = 0; member < ranking.length; member++) {
       int low = 0;

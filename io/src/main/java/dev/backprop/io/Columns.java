@@ -71,7 +71,6 @@ final class Columns {
     }
   }
 
-
   /** An empty name becomes the column's number, and a repeated one gains it. */
   static List<String> unique(List<String> names) {
     Set<String> given = new HashSet<>(names);
@@ -117,7 +116,8 @@ final class Columns {
 
   /** A finished table of numbers, with the missing values and the kinds that the user asked for. */
   static Table retype(Table table, ReadOptions options) {
-    Table retyped = options.spelling.missing().isEmpty() ? table : withGaps(table, options.spelling);
+    Table retyped =
+        options.spelling.missing().isEmpty() ? table : withGaps(table, options.spelling);
     for (Map.Entry<String, Kind> choice : options.kinds.entrySet()) {
       for (String name : table.resolve(List.of(choice.getKey()))) {
         retyped = retyped.withKind(name, choice.getValue());

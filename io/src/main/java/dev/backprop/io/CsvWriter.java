@@ -1,6 +1,5 @@
 package dev.backprop.io;
 
-import java.util.Objects;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.backprop.data.Column;
 import dev.backprop.data.Numbers;
@@ -10,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +44,6 @@ public final class CsvWriter {
     row.add(Double.isNaN(value) ? "" : Numbers.format(value));
     return this;
   }
-
 
   /** Adds a {@link Number} as one, and anything else as its text. */
   public CsvWriter cell(@Nullable Object value) {

@@ -1,8 +1,8 @@
 package dev.backprop.io;
 
-import dev.backprop.util.Naming;
 import dev.backprop.data.Table;
 import dev.backprop.data.Words;
+import dev.backprop.util.Naming;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.backprop.io;
 
-import dev.backprop.util.Naming;
 import dev.backprop.data.Dates;
 import dev.backprop.data.Kind;
 import dev.backprop.data.Numbers;
@@ -12,6 +11,7 @@ import dev.backprop.data.Table;
 import dev.backprop.data.Words;
 import dev.backprop.kernel.Parallel;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Naming;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

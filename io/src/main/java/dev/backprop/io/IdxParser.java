@@ -1,10 +1,10 @@
 package dev.backprop.io;
 
-import dev.backprop.util.Naming;
 import dev.backprop.data.Column;
 import dev.backprop.data.Table;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.Checks;
+import dev.backprop.util.Naming;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.backprop.io;
 
-import dev.backprop.util.Naming;
 import dev.backprop.data.Kind;
 import dev.backprop.data.Spelling;
 import dev.backprop.data.Table;
 import dev.backprop.data.Words;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.Checks;
+import dev.backprop.util.Naming;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

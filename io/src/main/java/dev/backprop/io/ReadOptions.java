@@ -1,14 +1,14 @@
 package dev.backprop.io;
 
-import static dev.backprop.util.Checks.requireThreads;
-import dev.backprop.util.Naming;
 import static dev.backprop.util.Checks.require;
+import static dev.backprop.util.Checks.requireThreads;
 
 import dev.backprop.data.Kind;
 import dev.backprop.data.Schema;
 import dev.backprop.data.Spelling;
 import dev.backprop.data.Words;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Naming;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -233,5 +233,4 @@ public final class ReadOptions {
           "--encoding must be one such as utf-8, utf-16 or windows-1252, but was " + name, e);
     }
   }
-
 }
