@@ -1,5 +1,6 @@
 package dev.backprop.cli;
 
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -68,5 +69,15 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("jdk.incubator..")
         .check(CLASSES);
+  }
+
+  @Test
+  void publicNamesAreUnique() {
+    assertThat(
+            CLASSES.stream()
+                .filter(type -> type.isTopLevelClass() && type.getModifiers().contains(PUBLIC))
+                .map(JavaClass::getSimpleName))
+        .contains("Network")
+        .doesNotHaveDuplicates();
   }
 }

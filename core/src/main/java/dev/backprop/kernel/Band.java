@@ -6,12 +6,21 @@ package dev.backprop.kernel;
  */
 abstract class Band {
   /** {@code z = W' x}. */
-  abstract void forward(Matrix z, int zAt, Matrix w, int wAt, Matrix x, int xAt, int rows);
+  abstract void forward(
+      PanelMatrix z, int zAt, PanelMatrix w, int wAt, PanelMatrix x, int xAt, int rows);
 
   /** Adds {@code W d} to c, or writes it there. The scratch space has a vector for each row. */
   abstract void backward(
-      Matrix c, int cAt, Matrix w, int wAt, Matrix d, int dAt, Matrix scratch, boolean add);
+      PanelMatrix c,
+      int cAt,
+      PanelMatrix w,
+      int wAt,
+      PanelMatrix d,
+      int dAt,
+      PanelMatrix scratch,
+      boolean add);
 
   /** {@code W += scale x d'}. */
-  abstract void addOuter(Matrix w, int wAt, Matrix x, int xAt, Matrix d, int dAt, double scale);
+  abstract void addOuter(
+      PanelMatrix w, int wAt, PanelMatrix x, int xAt, PanelMatrix d, int dAt, double scale);
 }

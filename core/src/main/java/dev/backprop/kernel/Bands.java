@@ -9,7 +9,7 @@ public final class Bands {
 
   private final Band[] bands;
   private final int bandWidth;
-  private final Matrix scratch;
+  private final PanelMatrix scratch;
 
   /**
    * Products with a matrix of this width.
@@ -17,13 +17,13 @@ public final class Bands {
    * @param backwardRows the most rows that {@link #backward} will write
    */
   public Bands(Precision precision, int width, int backwardRows) {
-    int vectors = Matrix.ceilDiv(width, Backend.vectorLanes(precision));
+    int vectors = PanelMatrix.ceilDiv(width, Backend.vectorLanes(precision));
     bandWidth = MOST_VECTORS * Backend.vectorLanes(precision);
-    bands = new Band[Matrix.ceilDiv(vectors, MOST_VECTORS)];
+    bands = new Band[PanelMatrix.ceilDiv(vectors, MOST_VECTORS)];
     for (int i = 0; i < bands.length; i++) {
       bands[i] = kernels(precision, Math.min(MOST_VECTORS, vectors - i * MOST_VECTORS));
     }
-    scratch = Matrix.zeros(precision, backwardRows, 1);
+    scratch = PanelMatrix.zeros(precision, backwardRows, 1);
   }
 
   private static synchronized Band kernels(Precision precision, int vectors) {
@@ -37,7 +37,7 @@ public final class Bands {
   }
 
   /** {@code z = W' x}. */
-  public void forward(Matrix z, Matrix w, Matrix x, int panel) {
+  public void forward(PanelMatrix z, PanelMatrix w, PanelMatrix x, int panel) {
     for (int done = 0; done < bands.length; done++) {
       // Every other step runs backward, and so begins with weights that are still in the cache.
       int i = (panel & 1) == 0 ? done : bands.length - 1 - done;
@@ -47,7 +47,8 @@ public final class Bands {
   }
 
   /** {@code c = W d}, with the rows of W from {@code firstRow} on. The spare rows of d are zero. */
-  public void backward(Matrix c, Matrix w, int firstRow, Matrix d, int panel, boolean add) {
+  public void backward(
+      PanelMatrix c, PanelMatrix w, int firstRow, PanelMatrix d, int panel, boolean add) {
     for (int i = 0, column = 0; i < bands.length; i++, column += bandWidth) {
       int wAt = w.index(firstRow, column);
       bands[i].backward(c, c.at(panel), w, wAt, d, d.at(panel) + column, scratch, add || i > 0);
@@ -55,7 +56,7 @@ public final class Bands {
   }
 
   /** {@code W += scale x d'}. */
-  public void addOuter(Matrix w, Matrix x, Matrix d, int panel, double scale) {
+  public void addOuter(PanelMatrix w, PanelMatrix x, PanelMatrix d, int panel, double scale) {
     for (int i = 0, column = 0; i < bands.length; i++, column += bandWidth) {
       bands[i].addOuter(w, w.index(0, column), x, x.at(panel), d, d.at(panel) + column, scale);
     }

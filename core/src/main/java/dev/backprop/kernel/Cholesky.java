@@ -20,29 +20,29 @@ final class Cholesky {
   private final int threads;
   private final Team team;
   private final Products products = Products.of(Precision.FLOAT64);
-  private final Matrix factor;
+  private final PanelMatrix factor;
   private final double[] reciprocals;
   private final double[] work;
   private final IntConsumer factorSlot = this::factorSlot;
   private final IntConsumer invertSlot = this::invertSlot;
-  private @Nullable Matrix inverse;
-  private Matrix source;
+  private @Nullable PanelMatrix inverse;
+  private PanelMatrix source;
   private int band;
   private int slots;
 
   Cholesky(int size, int threads) {
     this.size = size;
-    this.padded = Matrix.roundUp(size, BAND);
+    this.padded = PanelMatrix.roundUp(size, BAND);
     this.threads = threads;
     this.team = new Team(threads);
-    this.factor = Matrix.zeros(Precision.FLOAT64, padded, padded);
+    this.factor = PanelMatrix.zeros(Precision.FLOAT64, padded, padded);
     this.source = factor;
     this.reciprocals = new double[padded];
     this.work = new double[padded];
   }
 
   /** Factors the upper triangle of {@code matrix + diag(damping)}, or fails if a pivot does. */
-  boolean factor(Matrix matrix, double[] damping) {
+  boolean factor(PanelMatrix matrix, double[] damping) {
     source = matrix;
     for (band = 0; band < padded; band += BAND) {
       subtractRowsAbove(band, band + BAND);
@@ -101,7 +101,7 @@ final class Cholesky {
   }
 
   /** Replaces an 8 by 8 square X of a band by the solution of {@code corner' Y = -X}. */
-  private void solveBand(Matrix matrix, int first, int column) {
+  private void solveBand(PanelMatrix matrix, int first, int column) {
     double[] u = factor.doubles;
     double[] x = matrix.doubles;
     int corner = factor.index(first, first);
@@ -165,15 +165,15 @@ final class Cholesky {
     System.arraycopy(work, 0, diagonal, 0, size);
   }
 
-  private Matrix inverse() {
+  private PanelMatrix inverse() {
     if (inverse == null) {
-      inverse = Matrix.zeros(Precision.FLOAT64, padded, padded);
+      inverse = PanelMatrix.zeros(Precision.FLOAT64, padded, padded);
     }
     return inverse;
   }
 
   private void invertSlot(int slot) {
-    Matrix x = inverse();
+    PanelMatrix x = inverse();
     int group = 4 * BAND; // Columns that share each band of U while it is in the cache.
     for (int from = slot * group; from < padded; from += slots * group) {
       int to = Math.min(padded, from + group);

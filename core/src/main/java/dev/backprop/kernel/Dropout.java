@@ -14,7 +14,7 @@ public final class Dropout {
   }
 
   /** Fills a panel with the mask that belongs to a seed. */
-  public void fill(Matrix mask, int panel, long seed) {
+  public void fill(PanelMatrix mask, int panel, long seed) {
     int at = mask.at(panel);
     int count = mask.rows * mask.lanes;
     for (int i = 0; i < count; i += 4) { // A panel has spare room for the last four.

@@ -11,7 +11,7 @@ final class FloatBand extends Band {
   }
 
   @Override
-  void forward(Matrix z, int zAt, Matrix w, int wAt, Matrix x, int xAt, int rows) {
+  void forward(PanelMatrix z, int zAt, PanelMatrix w, int wAt, PanelMatrix x, int xAt, int rows) {
     for (int column = 0; column < columns; column += 4) {
       int top = top(w, wAt, column);
       float sum0 = 0;
@@ -34,7 +34,14 @@ final class FloatBand extends Band {
 
   @Override
   void backward(
-      Matrix c, int cAt, Matrix w, int wAt, Matrix d, int dAt, Matrix scratch, boolean add) {
+      PanelMatrix c,
+      int cAt,
+      PanelMatrix w,
+      int wAt,
+      PanelMatrix d,
+      int dAt,
+      PanelMatrix scratch,
+      boolean add) {
     for (int column = 0; column < columns; column++) {
       int top = top(w, wAt, column);
       float delta = d.floats[dAt + column];
@@ -46,7 +53,8 @@ final class FloatBand extends Band {
   }
 
   @Override
-  void addOuter(Matrix w, int wAt, Matrix x, int xAt, Matrix d, int dAt, double scale) {
+  void addOuter(
+      PanelMatrix w, int wAt, PanelMatrix x, int xAt, PanelMatrix d, int dAt, double scale) {
     for (int column = 0; column < columns; column++) {
       int top = top(w, wAt, column);
       float delta = (float) scale * d.floats[dAt + column];
@@ -56,7 +64,7 @@ final class FloatBand extends Band {
     }
   }
 
-  private static int top(Matrix w, int wAt, int column) {
+  private static int top(PanelMatrix w, int wAt, int column) {
     return wAt + column / PANEL * w.stride + column % PANEL;
   }
 }

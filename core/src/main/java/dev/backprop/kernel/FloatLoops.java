@@ -13,7 +13,16 @@ class FloatLoops extends Loops {
 
   @Override
   void quadratic(
-      Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double s0, double s1, double s2) {
+      PanelMatrix out,
+      int o,
+      PanelMatrix x,
+      int i,
+      PanelMatrix y,
+      int j,
+      int n,
+      double s0,
+      double s1,
+      double s2) {
     for (int e = 0; e < n; e++) {
       double value = y.floats[j + e];
       out.floats[o + e] = (float) (x.floats[i + e] * (s0 + value * (s1 + value * s2)));
@@ -21,35 +30,54 @@ class FloatLoops extends Loops {
   }
 
   @Override
-  void multiply(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n) {
+  void multiply(PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n) {
     for (int e = 0; e < n; e++) {
       out.floats[o + e] = x.floats[i + e] * y.floats[j + e];
     }
   }
 
   @Override
-  void multiplyAdd(Matrix out, int o, Matrix x, int i, Matrix y, int j, Matrix z, int k, int n) {
+  void multiplyAdd(
+      PanelMatrix out,
+      int o,
+      PanelMatrix x,
+      int i,
+      PanelMatrix y,
+      int j,
+      PanelMatrix z,
+      int k,
+      int n) {
     for (int e = 0; e < n; e++) {
       out.floats[o + e] = x.floats[i + e] * y.floats[j + e] + z.floats[k + e];
     }
   }
 
   @Override
-  void combine(Matrix out, int o, double a, Matrix x, int i, double b, Matrix y, int j, int n) {
+  void combine(
+      PanelMatrix out,
+      int o,
+      double a,
+      PanelMatrix x,
+      int i,
+      double b,
+      PanelMatrix y,
+      int j,
+      int n) {
     for (int e = 0; e < n; e++) {
       out.floats[o + e] = (float) a * x.floats[i + e] + (float) b * y.floats[j + e];
     }
   }
 
   @Override
-  void gate(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double leak) {
+  void gate(
+      PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n, double leak) {
     for (int e = 0; e < n; e++) {
       out.floats[o + e] = x.floats[i + e] * (y.floats[j + e] > 0 ? 1 : (float) leak);
     }
   }
 
   @Override
-  void squash(Matrix out, int o, Squash f, Matrix x, int i, double shift, int n) {
+  void squash(PanelMatrix out, int o, Squash f, PanelMatrix x, int i, double shift, int n) {
     for (int e = 0; e < n; e++) {
       double exponent = f.gain * x.floats[i + e] + shift;
       exponent = Math.max(-EXPONENT_LIMIT, Math.min(EXPONENT_LIMIT, exponent));
@@ -60,13 +88,21 @@ class FloatLoops extends Loops {
   }
 
   @Override
-  void sigmoid(Matrix out, int o, Squash f, Matrix x, int i, int n) {
+  void sigmoid(PanelMatrix out, int o, Squash f, PanelMatrix x, int i, int n) {
     squash(out, o, f, x, i, 0, n);
   }
 
   @Override
   void adam(
-      Matrix w, Matrix m, Matrix v, int o, Matrix g, int i, int n, Update update, double keep) {
+      PanelMatrix w,
+      PanelMatrix m,
+      PanelMatrix v,
+      int o,
+      PanelMatrix g,
+      int i,
+      int n,
+      Update update,
+      double keep) {
     for (int e = 0; e < n; e++) {
       double slope = g.floats[i + e] * update.scale + TINY;
       double mean = update.beta1 * m.floats[o + e] + slope;

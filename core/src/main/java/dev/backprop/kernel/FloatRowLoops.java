@@ -5,7 +5,7 @@ final class FloatRowLoops extends RowLoops {
   private static final int PANEL = Precision.FLOAT32.panelLanes();
 
   @Override
-  public void laneProducts(Matrix c, Matrix w, Matrix x, int panel, boolean bias) {
+  public void laneProducts(PanelMatrix c, PanelMatrix w, PanelMatrix x, int panel, boolean bias) {
     int width = STACK * PANEL;
     int ones = bias ? 1 : 0;
     int depth = (x.rows - ones) / STACK;
@@ -23,7 +23,7 @@ final class FloatRowLoops extends RowLoops {
   }
 
   @Override
-  void subtractLargest(Matrix z, int panel) {
+  void subtractLargest(PanelMatrix z, int panel) {
     for (int at = z.at(panel); at < z.at(1, panel); at++) {
       float largest = z.floats[at];
       for (int row = 1; row < z.rows; row++) {
@@ -36,7 +36,7 @@ final class FloatRowLoops extends RowLoops {
   }
 
   @Override
-  void normalize(Matrix y, Matrix totals, int panel) {
+  void normalize(PanelMatrix y, PanelMatrix totals, int panel) {
     for (int lane = 0; lane < PANEL; lane++) {
       int at = y.at(panel) + lane;
       float total = 0;
@@ -52,7 +52,13 @@ final class FloatRowLoops extends RowLoops {
 
   @Override
   void softmaxDeltas(
-      Matrix d, Matrix y, Matrix z, Matrix t, Matrix weight, Matrix totals, int panel) {
+      PanelMatrix d,
+      PanelMatrix y,
+      PanelMatrix z,
+      PanelMatrix t,
+      PanelMatrix weight,
+      PanelMatrix totals,
+      int panel) {
     for (int lane = 0; lane < PANEL; lane++) {
       float mass = 0;
       float score = 0;

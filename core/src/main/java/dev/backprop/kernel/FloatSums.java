@@ -5,7 +5,7 @@ package dev.backprop.kernel;
  */
 final class FloatSums extends Sums {
   @Override
-  double sum(Matrix x, int i, int n) {
+  double sum(PanelMatrix x, int i, int n) {
     float[] a = x.floats;
     double total = 0;
     int e = 0;
@@ -19,7 +19,7 @@ final class FloatSums extends Sums {
   }
 
   @Override
-  double dot(Matrix x, int i, Matrix y, int j, int n) {
+  double dot(PanelMatrix x, int i, PanelMatrix y, int j, int n) {
     float[] a = x.floats;
     float[] b = y.floats;
     double total = 0;

@@ -12,7 +12,15 @@ final class FloatTile extends Tile {
 
   @Override
   void run(
-      Matrix c, int cAt, Matrix a, int aAt, Matrix b, int bAt, int depth, int count, boolean add) {
+      PanelMatrix c,
+      int cAt,
+      PanelMatrix a,
+      int aAt,
+      PanelMatrix b,
+      int bAt,
+      int depth,
+      int count,
+      boolean add) {
     int rowStep = shape.form().rowStep(Precision.FLOAT32);
     int step = shape.form() == TileShape.Form.TRANSPOSED ? PANEL : 1;
     int jump = shape.form() == TileShape.Form.PLAIN ? a.stride : PANEL * step;

@@ -5,7 +5,7 @@ final class FloatTransfers extends Transfers {
   private static final int PANEL = Precision.FLOAT32.panelLanes();
 
   @Override
-  public void unflatten(Matrix to, double[] flat, int offset, int width) {
+  public void unflatten(PanelMatrix to, double[] flat, int offset, int width) {
     float[] values = to.floats;
     for (int row = 0; row < to.rows; row++) {
       for (int column = 0; column < width; column += PANEL) {
@@ -20,7 +20,7 @@ final class FloatTransfers extends Transfers {
   }
 
   @Override
-  public void flatten(Matrix from, double[] flat, int offset, int width, double scale) {
+  public void flatten(PanelMatrix from, double[] flat, int offset, int width, double scale) {
     float[] values = from.floats;
     for (int row = 0; row < from.rows; row++) {
       for (int column = 0; column < width; column += PANEL) {
@@ -35,7 +35,7 @@ final class FloatTransfers extends Transfers {
   }
 
   @Override
-  public void transposePanel(Matrix to, int toRow, Matrix from, int panel, int columns) {
+  public void transposePanel(PanelMatrix to, int toRow, PanelMatrix from, int panel, int columns) {
     float[] source = from.floats;
     float[] target = to.floats;
     for (int row = 0; row < from.rows; row += 4) {
@@ -63,7 +63,8 @@ final class FloatTransfers extends Transfers {
   }
 
   @Override
-  public void outer(Matrix to, int toRow, int toPanel, Matrix x, Matrix d, int panel, int lane) {
+  public void outer(
+      PanelMatrix to, int toRow, int toPanel, PanelMatrix x, PanelMatrix d, int panel, int lane) {
     float[] target = to.floats;
     float[] inputs = x.floats;
     int from = x.at(panel) + lane;
@@ -82,7 +83,7 @@ final class FloatTransfers extends Transfers {
   }
 
   @Override
-  public void spread(Matrix to, int toRow, int firstColumn, Matrix from, int panel) {
+  public void spread(PanelMatrix to, int toRow, int firstColumn, PanelMatrix from, int panel) {
     float[] source = from.floats;
     float[] target = to.floats;
     for (int row = 0; row < from.rows; row++) {
@@ -95,7 +96,7 @@ final class FloatTransfers extends Transfers {
   }
 
   @Override
-  void gatherFour(Matrix to, int at, Storage from, int a, int b, int c, int d, int count) {
+  void gatherFour(PanelMatrix to, int at, Storage from, int a, int b, int c, int d, int count) {
     float[] source = from.floats;
     float[] target = to.floats;
     for (int i = 0; i < count; i++) {
@@ -107,7 +108,7 @@ final class FloatTransfers extends Transfers {
   }
 
   @Override
-  void scatterFour(Matrix from, int at, Rows to, int[] rows, int first) {
+  void scatterFour(PanelMatrix from, int at, Rows to, int[] rows, int first) {
     float[] source = from.floats;
     float[] target = to.floats;
     int width = from.rows;

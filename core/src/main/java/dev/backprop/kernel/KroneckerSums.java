@@ -27,7 +27,7 @@ public final class KroneckerSums {
    * @param offset the index of its first weight
    */
   public record Factors(
-      Matrix inputs, int rows, Matrix deltas, int width, int outputs, int offset) {}
+      PanelMatrix inputs, int rows, PanelMatrix deltas, int width, int outputs, int offset) {}
 
   private static final int LANES = Precision.FLOAT64.panelLanes();
   private static final int DEPTH = TileShape.LINE;
@@ -36,8 +36,8 @@ public final class KroneckerSums {
 
   /** Products of a column of x and a column of y, summed over some terms. */
   private static final class Pairs {
-    final Matrix x;
-    final Matrix y;
+    final PanelMatrix x;
+    final PanelMatrix y;
     final int xCount;
     final int yCount;
     final int terms;
@@ -46,7 +46,7 @@ public final class KroneckerSums {
     final int[] left;
     final int[] right;
 
-    Pairs(Matrix x, int xCount, Matrix y, int yCount, int terms, boolean symmetric) {
+    Pairs(PanelMatrix x, int xCount, PanelMatrix y, int yCount, int terms, boolean symmetric) {
       this.x = x;
       this.y = y;
       this.xCount = xCount;
@@ -69,9 +69,9 @@ public final class KroneckerSums {
     }
 
     /** Makes the first columns of lines some pairs, for a run of cases. */
-    void write(Matrix lines, int firstPair, int count, int firstCase, int cases) {
+    void write(PanelMatrix lines, int firstPair, int count, int firstCase, int cases) {
       Loops loops = Loops.of(Precision.FLOAT64);
-      int n = Matrix.roundUp(cases, LANES);
+      int n = PanelMatrix.roundUp(cases, LANES);
       for (int line = 0; line < count; line++) {
         int to = lines.at(line);
         int i = x.at(firstCase, left[firstPair + line]);
@@ -95,10 +95,10 @@ public final class KroneckerSums {
       boolean inputsDown,
       Patch patch,
       Patch whole,
-      Matrix sums) {}
+      PanelMatrix sums) {}
 
   /** One thread's operands: pairs down the rows of the product, and pairs across its columns. */
-  private record Scratch(Matrix lines, Matrix across) {}
+  private record Scratch(PanelMatrix lines, PanelMatrix across) {}
 
   private final List<Job> jobs = new ArrayList<>();
   private final Scratch[] scratch;
@@ -123,8 +123,8 @@ public final class KroneckerSums {
     for (int slot = 0; slot < scratch.length; slot++) {
       scratch[slot] =
           new Scratch(
-              Matrix.panels(Precision.FLOAT64, true, DEPTH, 0, STRIP_ROWS),
-              Matrix.zeros(Precision.FLOAT64, DEPTH, MOST_COLUMNS));
+              PanelMatrix.panels(Precision.FLOAT64, true, DEPTH, 0, STRIP_ROWS),
+              PanelMatrix.zeros(Precision.FLOAT64, DEPTH, MOST_COLUMNS));
     }
     team = new Team(scratch.length);
   }
@@ -135,14 +135,14 @@ public final class KroneckerSums {
     boolean inputsDown = cost(inputs, deltas) <= cost(deltas, inputs);
     Pairs down = inputsDown ? inputs : deltas;
     Pairs across = inputsDown ? deltas : inputs;
-    int columns = evenPart(across.count(), Matrix.ceilDiv(across.count(), MOST_COLUMNS));
+    int columns = evenPart(across.count(), PanelMatrix.ceilDiv(across.count(), MOST_COLUMNS));
     int rows =
         evenPart(down.count(), (int) Math.ceil((double) down.count() * columns / largestJob));
     for (int column = 0; column < across.count(); column += columns) {
       for (int row = 0; row < down.count(); row += rows) {
         int toRow = Math.min(down.count(), row + rows);
         int toColumn = Math.min(across.count(), column + columns);
-        Matrix sums = Matrix.zeros(Precision.FLOAT64, toRow - row, toColumn - column);
+        PanelMatrix sums = PanelMatrix.zeros(Precision.FLOAT64, toRow - row, toColumn - column);
         Patch patch = new Patch(row, toRow, column, toColumn);
         Patch whole = new Patch(0, toRow - row, 0, toColumn - column);
         jobs.add(new Job(one, other, down, across, inputsDown, patch, whole, sums));
@@ -151,13 +151,14 @@ public final class KroneckerSums {
   }
 
   private static int evenPart(int count, int parts) {
-    return Matrix.roundUp(Matrix.ceilDiv(count, Math.max(1, parts)), LANES);
+    return PanelMatrix.roundUp(PanelMatrix.ceilDiv(count, Math.max(1, parts)), LANES);
   }
 
   /** Roughly the cycles for each case: the product, then building each operand. */
   private static double cost(Pairs down, Pairs across) {
-    double products = Matrix.roundUp(down.count(), 4) * (Matrix.roundUp(across.count(), 4) / 8.0);
-    double rebuilds = Matrix.ceilDiv(across.count(), MOST_COLUMNS);
+    double products =
+        PanelMatrix.roundUp(down.count(), 4) * (PanelMatrix.roundUp(across.count(), 4) / 8.0);
+    double rebuilds = PanelMatrix.ceilDiv(across.count(), MOST_COLUMNS);
     return products
         + 0.5 * down.terms * down.count() * rebuilds
         + (1.5 + 0.5 * across.terms) * across.count();
@@ -207,8 +208,8 @@ public final class KroneckerSums {
 
   private static void multiply(Job job, Scratch scratch, int first, int depth, boolean add) {
     Patch patch = job.patch;
-    Matrix lines = scratch.lines;
-    Matrix across = scratch.across;
+    PanelMatrix lines = scratch.lines;
+    PanelMatrix across = scratch.across;
     int columns = patch.toColumn() - patch.fromColumn();
     Transfers transfers = Transfers.of(Precision.FLOAT64);
     for (int column = 0; column < columns; column += 4) {
@@ -222,7 +223,7 @@ public final class KroneckerSums {
     for (int row = 0; row < job.sums.rows; row += STRIP_ROWS) {
       int rows = Math.min(STRIP_ROWS, job.sums.rows - row);
       job.down.write(lines, patch.fromRow() + row, rows, first, depth);
-      int end = row + Matrix.roundUp(rows, 4);
+      int end = row + PanelMatrix.roundUp(rows, 4);
       products.multiply(
           TileShape.Form.LINES, job.sums, row, end, 0, columns, lines, -row, across, 0, depth, add);
     }

@@ -21,48 +21,50 @@ public abstract class Loops {
   }
 
   /** {@code out = x y}. */
-  public final void multiply(Matrix out, Matrix x, Matrix y, int panel) {
+  public final void multiply(PanelMatrix out, PanelMatrix x, PanelMatrix y, int panel) {
     multiply(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span);
   }
 
   /** {@code out = x y (1 - y)}: x times the slope of a logistic unit whose output is y. */
-  public final void timesLogisticSlope(Matrix out, Matrix x, Matrix y, int panel) {
+  public final void timesLogisticSlope(PanelMatrix out, PanelMatrix x, PanelMatrix y, int panel) {
     quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 0, 1, -1);
   }
 
   /** {@code out = x (1 - y y)}: x times the slope of a tanh unit whose output is y. */
-  public final void timesTanhSlope(Matrix out, Matrix x, Matrix y, int panel) {
+  public final void timesTanhSlope(PanelMatrix out, PanelMatrix x, PanelMatrix y, int panel) {
     quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 1, 0, -1);
   }
 
   /** {@code out = x (1 - y)}. */
-  public final void timesComplement(Matrix out, Matrix x, Matrix y, int panel) {
+  public final void timesComplement(PanelMatrix out, PanelMatrix x, PanelMatrix y, int panel) {
     quadratic(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, 1, -1, 0);
   }
 
   /** {@code out = x y + z}. */
-  public final void multiplyAdd(Matrix out, Matrix x, Matrix y, Matrix z, int panel) {
+  public final void multiplyAdd(
+      PanelMatrix out, PanelMatrix x, PanelMatrix y, PanelMatrix z, int panel) {
     multiplyAdd(out, out.at(panel), x, x.at(panel), y, y.at(panel), z, z.at(panel), out.span);
   }
 
   /** {@code out = a x + b y}. */
-  public final void combine(Matrix out, double a, Matrix x, double b, Matrix y, int panel) {
+  public final void combine(
+      PanelMatrix out, double a, PanelMatrix x, double b, PanelMatrix y, int panel) {
     combine(out, out.at(panel), a, x, x.at(panel), b, y, y.at(panel), out.span);
   }
 
   /** Adds a multiple of one panel of a matrix to another. */
-  public final void addPanel(Matrix matrix, int toPanel, double factor, int fromPanel) {
+  public final void addPanel(PanelMatrix matrix, int toPanel, double factor, int fromPanel) {
     int to = matrix.at(toPanel);
     combine(matrix, to, 1, matrix, to, factor, matrix, matrix.at(fromPanel), matrix.span);
   }
 
   /** {@code out = y > 0 ? x : leak x}. */
-  public final void gate(Matrix out, Matrix x, Matrix y, double leak, int panel) {
+  public final void gate(PanelMatrix out, PanelMatrix x, PanelMatrix y, double leak, int panel) {
     gate(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, leak);
   }
 
   /** {@code out = f(x)}. */
-  public final void squash(Matrix out, Squash f, Matrix x, int panel) {
+  public final void squash(PanelMatrix out, Squash f, PanelMatrix x, int panel) {
     squash(out, out.at(panel), f, x, x.at(panel), 0, out.span);
   }
 
@@ -70,30 +72,64 @@ public abstract class Loops {
    * A faster {@link #squash} for tanh and the logistic. In float32 it is within 4e-7 of the truth,
    * which serves a hidden unit or a gate, but not a small probability.
    */
-  public final void sigmoid(Matrix out, Squash f, Matrix x, int panel) {
+  public final void sigmoid(PanelMatrix out, Squash f, PanelMatrix x, int panel) {
     sigmoid(out, out.at(panel), f, x, x.at(panel), out.span);
   }
 
-  abstract void sigmoid(Matrix out, int o, Squash f, Matrix x, int i, int n);
+  abstract void sigmoid(PanelMatrix out, int o, Squash f, PanelMatrix x, int i, int n);
 
   /** {@code out = x (s0 + s1 y + s2 y y)}, for n numbers from the given indices. */
   abstract void quadratic(
-      Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double s0, double s1, double s2);
+      PanelMatrix out,
+      int o,
+      PanelMatrix x,
+      int i,
+      PanelMatrix y,
+      int j,
+      int n,
+      double s0,
+      double s1,
+      double s2);
 
-  abstract void multiply(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n);
+  abstract void multiply(PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n);
 
   abstract void multiplyAdd(
-      Matrix out, int o, Matrix x, int i, Matrix y, int j, Matrix z, int k, int n);
+      PanelMatrix out,
+      int o,
+      PanelMatrix x,
+      int i,
+      PanelMatrix y,
+      int j,
+      PanelMatrix z,
+      int k,
+      int n);
 
   abstract void combine(
-      Matrix out, int o, double a, Matrix x, int i, double b, Matrix y, int j, int n);
+      PanelMatrix out,
+      int o,
+      double a,
+      PanelMatrix x,
+      int i,
+      double b,
+      PanelMatrix y,
+      int j,
+      int n);
 
-  abstract void gate(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double leak);
+  abstract void gate(
+      PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n, double leak);
 
   /** Adds {@code shift} to the exponent. */
-  abstract void squash(Matrix out, int o, Squash f, Matrix x, int i, double shift, int n);
+  abstract void squash(PanelMatrix out, int o, Squash f, PanelMatrix x, int i, double shift, int n);
 
   /** A step of Adam on whole panel rows, as {@link Update} defines it. All but g share an index. */
   abstract void adam(
-      Matrix w, Matrix m, Matrix v, int o, Matrix g, int i, int n, Update update, double keep);
+      PanelMatrix w,
+      PanelMatrix m,
+      PanelMatrix v,
+      int o,
+      PanelMatrix g,
+      int i,
+      int n,
+      Update update,
+      double keep);
 }

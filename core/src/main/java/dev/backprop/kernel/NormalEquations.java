@@ -24,11 +24,11 @@ public final class NormalEquations {
   private final Team team;
 
   /** A; only what is on or above the diagonal counts. */
-  private final Matrix upper;
+  private final PanelMatrix upper;
 
   private final double[] right;
   private final Cholesky cholesky;
-  private final Matrix block;
+  private final PanelMatrix block;
   private int pending;
   private final AtomicInteger nextStrip = new AtomicInteger();
   private final IntConsumer addStrips = this::addStrips;
@@ -45,11 +45,11 @@ public final class NormalEquations {
     this.size = size;
     this.slots = Math.max(1, Math.min(threads, size / STRIP));
     this.team = new Team(slots);
-    int padded = Matrix.roundUp(size, Precision.FLOAT64.panelLanes());
-    this.upper = Matrix.zeros(Precision.FLOAT64, padded, padded);
+    int padded = PanelMatrix.roundUp(size, Precision.FLOAT64.panelLanes());
+    this.upper = PanelMatrix.zeros(Precision.FLOAT64, padded, padded);
     this.right = new double[size];
     this.cholesky = new Cholesky(size, threads);
-    this.block = Matrix.zeros(Precision.FLOAT64, BLOCK_ROWS, size);
+    this.block = PanelMatrix.zeros(Precision.FLOAT64, BLOCK_ROWS, size);
   }
 
   public int size() {
@@ -81,7 +81,7 @@ public final class NormalEquations {
   }
 
   /** Internal: adds to A the outer square of {@code factor} times a column of a narrow matrix. */
-  public void addRow(Matrix columns, int panel, double factor) {
+  public void addRow(PanelMatrix columns, int panel, double factor) {
     addRow((Storage) columns, columns.at(panel), factor);
   }
 

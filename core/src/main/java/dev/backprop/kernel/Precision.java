@@ -16,7 +16,7 @@ public enum Precision {
     return bytes;
   }
 
-  /** Internal: the columns in a panel of a wide {@link Matrix}, which fill one cache line. */
+  /** Internal: the columns in a panel of a wide {@link PanelMatrix}, which fill one cache line. */
   public int panelLanes() {
     return this == FLOAT32 ? 16 : 8;
   }

@@ -38,8 +38,8 @@ public final class Products {
 
   /** Roughly the time of a product with this many rows and columns, for each step of its depth. */
   public double cost(int rows, int columns) {
-    int vectors = Matrix.ceilDiv(columns, vectorLanes);
-    int padded = rows <= fewRows() ? Math.max(4, rows) : Matrix.roundUp(rows, 4);
+    int vectors = PanelMatrix.ceilDiv(columns, vectorLanes);
+    int padded = rows <= fewRows() ? Math.max(4, rows) : PanelMatrix.roundUp(rows, 4);
     return padded * (vectors + 0.3 * (vectors % 2));
   }
 
@@ -49,20 +49,27 @@ public final class Products {
   }
 
   /** {@code C = W' X}, in some panels of wide X and C. */
-  public void forward(Matrix c, Matrix w, Matrix x, int fromPanel, int toPanel) {
+  public void forward(PanelMatrix c, PanelMatrix w, PanelMatrix x, int fromPanel, int toPanel) {
     int from = fromPanel * panelLanes;
     multiply(Form.TRANSPOSED, c, 0, c.rows, from, toPanel * panelLanes, w, 0, x, 0, x.rows, false);
   }
 
   /** {@code C = W D} for wide C and D, with the rows of W from {@code firstRow} on. */
   public void backward(
-      Matrix c, Matrix w, int firstRow, Matrix d, int fromPanel, int toPanel, boolean add) {
+      PanelMatrix c,
+      PanelMatrix w,
+      int firstRow,
+      PanelMatrix d,
+      int fromPanel,
+      int toPanel,
+      boolean add) {
     int from = fromPanel * panelLanes;
     multiply(Form.PLAIN, c, 0, c.rows, from, toPanel * panelLanes, w, firstRow, d, 0, d.rows, add);
   }
 
   /** {@code C = A B} within a patch of C, over the first {@code depth} columns of A. */
-  public void multiply(Matrix c, Patch patch, Matrix a, Matrix b, int depth, boolean add) {
+  public void multiply(
+      PanelMatrix c, Patch patch, PanelMatrix a, PanelMatrix b, int depth, boolean add) {
     multiply(
         Form.PLAIN,
         c,
@@ -86,21 +93,21 @@ public final class Products {
    */
   void multiply(
       Form form,
-      Matrix c,
+      PanelMatrix c,
       int fromRow,
       int toRow,
       int fromColumn,
       int toColumn,
-      Matrix a,
+      PanelMatrix a,
       int shift,
-      Matrix b,
+      PanelMatrix b,
       int fromDepth,
       int toDepth,
       boolean add) {
     int depthBlock = toDepth - fromDepth;
     if (depthBlock > DEPTH_BLOCK) {
-      int blocks = Matrix.ceilDiv(depthBlock, DEPTH_BLOCK);
-      depthBlock = Matrix.roundUp(Matrix.ceilDiv(depthBlock, blocks), panelLanes);
+      int blocks = PanelMatrix.ceilDiv(depthBlock, DEPTH_BLOCK);
+      depthBlock = PanelMatrix.roundUp(PanelMatrix.ceilDiv(depthBlock, blocks), panelLanes);
     }
     int columnBlock =
         depthBlock <= 64 ? 64 * panelLanes : (BLOCK_LINES / depthBlock & ~1) * panelLanes;
@@ -127,14 +134,14 @@ public final class Products {
   /** About a panel's worth of rows, whose part of A stays in the first cache. */
   private void strip(
       Form form,
-      Matrix c,
+      PanelMatrix c,
       int row,
       int rows,
       int fromColumn,
       int toColumn,
-      Matrix a,
+      PanelMatrix a,
       int aAt,
-      Matrix b,
+      PanelMatrix b,
       int k,
       int depth,
       boolean add) {

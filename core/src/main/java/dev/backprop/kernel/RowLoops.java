@@ -24,18 +24,25 @@ public abstract class RowLoops {
    * x[from]} over n inputs. Each of these values fills {@link #STACK} rows, except for the row of
    * ones at the top of x, if there is a bias.
    */
-  public abstract void laneProducts(Matrix c, Matrix w, Matrix x, int panel, boolean bias);
+  public abstract void laneProducts(
+      PanelMatrix c, PanelMatrix w, PanelMatrix x, int panel, boolean bias);
 
   /** Subtracts from each column of a wide panel its largest number. */
-  abstract void subtractLargest(Matrix z, int panel);
+  abstract void subtractLargest(PanelMatrix z, int panel);
 
   /** Divides each column of a wide panel by its sum, which goes to the first row of totals. */
-  abstract void normalize(Matrix y, Matrix totals, int panel);
+  abstract void normalize(PanelMatrix y, PanelMatrix totals, int panel);
 
   /**
    * For each column of a wide panel, writes weight times {@code sum(t)} and {@code sum(t z)} to the
    * second and third rows of totals, and {@code d = weight (y sum(t) - t)}.
    */
   abstract void softmaxDeltas(
-      Matrix d, Matrix y, Matrix z, Matrix t, Matrix weight, Matrix totals, int panel);
+      PanelMatrix d,
+      PanelMatrix y,
+      PanelMatrix z,
+      PanelMatrix t,
+      PanelMatrix weight,
+      PanelMatrix totals,
+      int panel);
 }

@@ -4,19 +4,19 @@ package dev.backprop.kernel;
 public final class Softmax {
   private final Loops loops;
   private final RowLoops rowLoops;
-  private final Matrix sums;
-  private final Matrix outputs;
+  private final PanelMatrix sums;
+  private final PanelMatrix outputs;
 
   /** For each column: the softmax's divisor, {@code weight sum(t)} and {@code weight sum(t z)}. */
-  private final Matrix totals;
+  private final PanelMatrix totals;
 
   /** A softmax from {@code sums}, which it shifts, to {@code outputs}. */
-  public Softmax(Matrix sums, Matrix outputs, int panels) {
+  public Softmax(PanelMatrix sums, PanelMatrix outputs, int panels) {
     this.loops = Loops.of(sums.precision());
     this.rowLoops = RowLoops.of(sums.precision());
     this.sums = sums;
     this.outputs = outputs;
-    this.totals = Matrix.panels(sums.precision(), sums.lanes == 1, 3, 0, panels);
+    this.totals = PanelMatrix.panels(sums.precision(), sums.lanes == 1, 3, 0, panels);
   }
 
   /** Subtracts each column's largest sum first, so that no exponential overflows. */
@@ -46,7 +46,7 @@ public final class Softmax {
     return total(outputs, panel);
   }
 
-  private static double largest(Matrix column, int at) {
+  private static double largest(PanelMatrix column, int at) {
     double largest = column.read(at);
     for (int i = 1; i < column.rows; i++) {
       largest = Math.max(largest, column.read(at + i));
@@ -54,12 +54,12 @@ public final class Softmax {
     return largest;
   }
 
-  private static double total(Matrix column, int panel) {
+  private static double total(PanelMatrix column, int panel) {
     return Sums.of(column.precision()).sum(column, column.at(panel), column.rows);
   }
 
   /** Turns the derivatives by the outputs into those by the sums: {@code y (g - sum(y g))}. */
-  public void backward(Matrix gradient, int panel) {
+  public void backward(PanelMatrix gradient, int panel) {
     for (int lane = 0; lane < outputs.lanes; lane++) {
       double mean = 0;
       for (int row = 0; row < outputs.rows; row++) {
@@ -76,7 +76,8 @@ public final class Softmax {
    * Returns the sum over a panel of {@code weight sum(t (ln(total) - z))}, and writes its
    * derivatives by the sums.
    */
-  public double crossEntropy(Matrix deltas, Matrix targets, Matrix weights, int panel) {
+  public double crossEntropy(
+      PanelMatrix deltas, PanelMatrix targets, PanelMatrix weights, int panel) {
     if (sums.lanes == 1) {
       double weight = weights.get(0, panel, 0);
       double mass = total(targets, panel);

@@ -9,7 +9,7 @@ abstract class Sums {
     return precision == Precision.FLOAT32 ? FLOAT32 : FLOAT64;
   }
 
-  abstract double sum(Matrix x, int i, int n);
+  abstract double sum(PanelMatrix x, int i, int n);
 
-  abstract double dot(Matrix x, int i, Matrix y, int j, int n);
+  abstract double dot(PanelMatrix x, int i, PanelMatrix y, int j, int n);
 }

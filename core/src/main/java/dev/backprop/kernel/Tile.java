@@ -13,5 +13,13 @@ abstract class Tile {
    * @param add whether to add to C, or to overwrite it
    */
   abstract void run(
-      Matrix c, int cAt, Matrix a, int aAt, Matrix b, int bAt, int depth, int count, boolean add);
+      PanelMatrix c,
+      int cAt,
+      PanelMatrix a,
+      int aAt,
+      PanelMatrix b,
+      int bAt,
+      int depth,
+      int count,
+      boolean add);
 }

@@ -20,7 +20,7 @@ record TileShape(Form form, int rows, int vectors) {
     /** How far apart in A lie the factors of two rows of C. */
     int rowStep(Precision precision) {
       return this == LINES
-          ? Matrix.narrowStride(precision, LINE)
+          ? PanelMatrix.narrowStride(precision, LINE)
           : this == PLAIN ? precision.panelLanes() : 1;
     }
   }

@@ -12,7 +12,7 @@ public abstract class Transfers {
   }
 
   /** Makes each column of a panel the row {@code rows[first + lane]}, or zeros for a row of -1. */
-  public final void gather(Matrix to, int panel, Rows from, int[] rows, int first) {
+  public final void gather(PanelMatrix to, int panel, Rows from, int[] rows, int first) {
     int lane = 0;
     while (lane < to.lanes) {
       int row = rows[first + lane];
@@ -44,7 +44,7 @@ public abstract class Transfers {
   }
 
   /** The reverse of {@link #gather}; it skips a row of -1. */
-  public final void scatter(Matrix from, int panel, Rows to, int[] rows, int first) {
+  public final void scatter(PanelMatrix from, int panel, Rows to, int[] rows, int first) {
     int lane = 0;
     while (lane < from.lanes) {
       int row = rows[first + lane];
@@ -73,7 +73,7 @@ public abstract class Transfers {
   }
 
   /** Sets one panel of a narrow matrix. */
-  public static void write(Matrix to, int panel, float[] values) {
+  public static void write(PanelMatrix to, int panel, float[] values) {
     int at = to.at(panel);
     if (to.single) {
       System.arraycopy(values, 0, to.floats, at, to.rows);
@@ -84,7 +84,7 @@ public abstract class Transfers {
     }
   }
 
-  public static void write(Matrix to, int panel, double[] values) {
+  public static void write(PanelMatrix to, int panel, double[] values) {
     int at = to.at(panel);
     for (int i = 0; i < to.rows; i++) {
       to.write(at + i, values[i]);
@@ -92,7 +92,7 @@ public abstract class Transfers {
   }
 
   /** Copies out one panel of a narrow matrix. */
-  public static void read(Matrix from, int panel, float[] values) {
+  public static void read(PanelMatrix from, int panel, float[] values) {
     int at = from.at(panel);
     if (from.single) {
       System.arraycopy(from.floats, at, values, 0, from.rows);
@@ -103,7 +103,7 @@ public abstract class Transfers {
     }
   }
 
-  public static void read(Matrix from, int panel, double[] values) {
+  public static void read(PanelMatrix from, int panel, double[] values) {
     int at = from.at(panel);
     for (int i = 0; i < from.rows; i++) {
       values[i] = from.read(at + i);
@@ -111,34 +111,38 @@ public abstract class Transfers {
   }
 
   /** Fills a wide matrix from rows of {@code width} numbers that start at {@code offset}. */
-  public abstract void unflatten(Matrix to, double[] flat, int offset, int width);
+  public abstract void unflatten(PanelMatrix to, double[] flat, int offset, int width);
 
   /** The reverse of {@link #unflatten}, with each number multiplied by {@code scale}. */
-  public abstract void flatten(Matrix from, double[] flat, int offset, int width, double scale);
+  public abstract void flatten(
+      PanelMatrix from, double[] flat, int offset, int width, double scale);
 
   /** Writes the first columns of a wide matrix as the rows of another. */
-  public final void transpose(Matrix to, Matrix from, int columns) {
+  public final void transpose(PanelMatrix to, PanelMatrix from, int columns) {
     for (int first = 0; first < columns; first += from.lanes) {
       transposePanel(to, first, from, first / from.lanes, Math.min(from.lanes, columns - first));
     }
   }
 
   /** The same for the first columns of one panel, which become the rows from {@code toRow} on. */
-  public abstract void transposePanel(Matrix to, int toRow, Matrix from, int panel, int columns);
+  public abstract void transposePanel(
+      PanelMatrix to, int toRow, PanelMatrix from, int panel, int columns);
 
   /**
    * Writes {@code x d'} for one column of x and d, row after row, into a panel of a narrow matrix.
    */
   public abstract void outer(
-      Matrix to, int toRow, int toPanel, Matrix x, Matrix d, int panel, int lane);
+      PanelMatrix to, int toRow, int toPanel, PanelMatrix x, PanelMatrix d, int panel, int lane);
 
   abstract void copy(Storage from, int i, Storage to, int o, int count);
 
   /** Makes four columns, from index {@code at} on, of the runs that start at a, b, c and d. */
-  abstract void gatherFour(Matrix to, int at, Storage from, int a, int b, int c, int d, int count);
+  abstract void gatherFour(
+      PanelMatrix to, int at, Storage from, int a, int b, int c, int d, int count);
 
   /** Copies each row of a wide panel into a column of a narrow matrix, from {@code toRow} on. */
-  public abstract void spread(Matrix to, int toRow, int firstColumn, Matrix from, int panel);
+  public abstract void spread(
+      PanelMatrix to, int toRow, int firstColumn, PanelMatrix from, int panel);
 
-  abstract void scatterFour(Matrix from, int at, Rows to, int[] rows, int first);
+  abstract void scatterFour(PanelMatrix from, int at, Rows to, int[] rows, int first);
 }

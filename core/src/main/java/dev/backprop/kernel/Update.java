@@ -46,7 +46,8 @@ public final class Update {
    * @param moments as many matrices as the rule has moments, laid out as the weights are
    * @param biases the number of first rows that do not decay
    */
-  public void apply(Matrix weights, Matrix[] moments, Matrix gradient, Patch patch, int biases) {
+  public void apply(
+      PanelMatrix weights, PanelMatrix[] moments, PanelMatrix gradient, Patch patch, int biases) {
     int split = keep == 1 ? patch.fromRow() : Math.max(patch.fromRow(), biases);
     for (int column = patch.fromColumn(); column < patch.toColumn(); column += weights.lanes) {
       if (split > patch.fromRow()) {
@@ -62,13 +63,13 @@ public final class Update {
    * @param before scratch space, laid out as the weights are
    */
   public void applyScaled(
-      Matrix weights,
-      Matrix[] moments,
-      Matrix gradient,
+      PanelMatrix weights,
+      PanelMatrix[] moments,
+      PanelMatrix gradient,
       Patch patch,
       int biases,
-      Matrix factors,
-      Matrix before) {
+      PanelMatrix factors,
+      PanelMatrix before) {
     int n = (patch.toRow() - patch.fromRow()) * weights.lanes;
     for (int column = patch.fromColumn(); column < patch.toColumn(); column += weights.lanes) {
       int at = weights.index(patch.fromRow(), column);
@@ -83,7 +84,13 @@ public final class Update {
   }
 
   private void applyToRows(
-      Matrix w, Matrix[] moments, Matrix g, int fromRow, int toRow, int column, double kept) {
+      PanelMatrix w,
+      PanelMatrix[] moments,
+      PanelMatrix g,
+      int fromRow,
+      int toRow,
+      int column,
+      double kept) {
     int at = w.index(fromRow, column);
     int from = g.index(fromRow, column);
     int n = (toRow - fromRow) * w.lanes;
@@ -98,7 +105,7 @@ public final class Update {
   }
 
   /** Adds a patch of one gradient to another. */
-  public static void add(Matrix sum, Matrix part, Patch patch) {
+  public static void add(PanelMatrix sum, PanelMatrix part, Patch patch) {
     Loops loops = Loops.of(sum.precision());
     int n = (patch.toRow() - patch.fromRow()) * sum.lanes;
     for (int column = patch.fromColumn(); column < patch.toColumn(); column += sum.lanes) {

@@ -21,7 +21,7 @@ final class VectorFloatBand extends Band {
   private static final int VECTORS = Backend.shapeOf(MethodHandles.lookup(), Integer.class);
 
   @Override
-  void forward(Matrix z, int zAt, Matrix w, int wAt, Matrix x, int xAt, int rows) {
+  void forward(PanelMatrix z, int zAt, PanelMatrix w, int wAt, PanelMatrix x, int xAt, int rows) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
     int top1 = wAt + LANES / PANEL * w.stride + LANES % PANEL;
@@ -92,7 +92,14 @@ final class VectorFloatBand extends Band {
 
   @Override
   void backward(
-      Matrix c, int cAt, Matrix w, int wAt, Matrix d, int dAt, Matrix scratch, boolean add) {
+      PanelMatrix c,
+      int cAt,
+      PanelMatrix w,
+      int wAt,
+      PanelMatrix d,
+      int dAt,
+      PanelMatrix scratch,
+      boolean add) {
     float[] weights = w.floats;
     float[] partial = scratch.floats;
     int top1 = wAt + LANES / PANEL * w.stride + LANES % PANEL;
@@ -153,7 +160,8 @@ final class VectorFloatBand extends Band {
   }
 
   @Override
-  void addOuter(Matrix w, int wAt, Matrix x, int xAt, Matrix d, int dAt, double scale) {
+  void addOuter(
+      PanelMatrix w, int wAt, PanelMatrix x, int xAt, PanelMatrix d, int dAt, double scale) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
     int top1 = wAt + LANES / PANEL * w.stride + LANES % PANEL;

@@ -28,7 +28,16 @@ final class VectorFloatLoops extends FloatLoops {
 
   @Override
   void quadratic(
-      Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double s0, double s1, double s2) {
+      PanelMatrix out,
+      int o,
+      PanelMatrix x,
+      int i,
+      PanelMatrix y,
+      int j,
+      int n,
+      double s0,
+      double s1,
+      double s2) {
     FloatVector constant = broadcast(SPECIES, (float) s0);
     FloatVector linear = broadcast(SPECIES, (float) s1);
     FloatVector square = broadcast(SPECIES, (float) s2);
@@ -46,7 +55,7 @@ final class VectorFloatLoops extends FloatLoops {
   }
 
   @Override
-  void multiply(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n) {
+  void multiply(PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n) {
     int whole = n & -LANES;
     for (int e = 0; e < whole; e += LANES) {
       fromArray(SPECIES, x.floats, i + e)
@@ -59,7 +68,16 @@ final class VectorFloatLoops extends FloatLoops {
   }
 
   @Override
-  void multiplyAdd(Matrix out, int o, Matrix x, int i, Matrix y, int j, Matrix z, int k, int n) {
+  void multiplyAdd(
+      PanelMatrix out,
+      int o,
+      PanelMatrix x,
+      int i,
+      PanelMatrix y,
+      int j,
+      PanelMatrix z,
+      int k,
+      int n) {
     int whole = n & -LANES;
     for (int e = 0; e < whole; e += LANES) {
       fromArray(SPECIES, x.floats, i + e)
@@ -72,7 +90,16 @@ final class VectorFloatLoops extends FloatLoops {
   }
 
   @Override
-  void combine(Matrix out, int o, double a, Matrix x, int i, double b, Matrix y, int j, int n) {
+  void combine(
+      PanelMatrix out,
+      int o,
+      double a,
+      PanelMatrix x,
+      int i,
+      double b,
+      PanelMatrix y,
+      int j,
+      int n) {
     FloatVector first = broadcast(SPECIES, (float) a);
     FloatVector second = broadcast(SPECIES, (float) b);
     int whole = n & -LANES;
@@ -87,7 +114,8 @@ final class VectorFloatLoops extends FloatLoops {
   }
 
   @Override
-  void gate(Matrix out, int o, Matrix x, int i, Matrix y, int j, int n, double leak) {
+  void gate(
+      PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n, double leak) {
     FloatVector zero = broadcast(SPECIES, (float) 0);
     FloatVector factor = broadcast(SPECIES, (float) leak);
     int whole = n & -LANES;
@@ -104,7 +132,7 @@ final class VectorFloatLoops extends FloatLoops {
   }
 
   @Override
-  void squash(Matrix out, int o, Squash f, Matrix x, int i, double shift, int n) {
+  void squash(PanelMatrix out, int o, Squash f, PanelMatrix x, int i, double shift, int n) {
     // With u = m ln 2 + r and |r| <= ln(2) / 2,  exp(u) - k = 2^m (exp(r) - 1) + (2^m - k).
     // Pade's exp(r) = (Q + r P) / (Q - r P) makes exp(r) - 1 a ratio with no cancellation, so tanh
     // keeps its digits near zero, and its division merges with the last one.
@@ -146,7 +174,7 @@ final class VectorFloatLoops extends FloatLoops {
   }
 
   @Override
-  void sigmoid(Matrix out, int o, Squash f, Matrix x, int i, int n) {
+  void sigmoid(PanelMatrix out, int o, Squash f, PanelMatrix x, int i, int n) {
     if (PRECISE) {
       squash(out, o, f, x, i, 0, n);
       return;
@@ -184,7 +212,15 @@ final class VectorFloatLoops extends FloatLoops {
 
   @Override
   void adam(
-      Matrix w, Matrix m, Matrix v, int o, Matrix g, int i, int n, Update update, double keep) {
+      PanelMatrix w,
+      PanelMatrix m,
+      PanelMatrix v,
+      int o,
+      PanelMatrix g,
+      int i,
+      int n,
+      Update update,
+      double keep) {
     FloatVector scale = broadcast(SPECIES, (float) update.scale);
     FloatVector tiny = broadcast(SPECIES, TINY);
     FloatVector beta1 = broadcast(SPECIES, (float) update.beta1);

@@ -18,7 +18,7 @@ final class VectorFloatRowLoops extends RowLoops {
   private static final float[] ZEROS = new float[STACKED];
 
   @Override
-  public void laneProducts(Matrix c, Matrix w, Matrix x, int panel, boolean bias) {
+  public void laneProducts(PanelMatrix c, PanelMatrix w, PanelMatrix x, int panel, boolean bias) {
     int ones = bias ? 1 : 0;
     int depth = (x.rows - ones) / STACK;
     float[] left = w.floats;
@@ -54,7 +54,7 @@ final class VectorFloatRowLoops extends RowLoops {
   }
 
   @Override
-  void subtractLargest(Matrix z, int panel) {
+  void subtractLargest(PanelMatrix z, int panel) {
     float[] sums = z.floats;
     for (int lane = 0; lane < PANEL; lane += LANES) {
       int at = z.at(panel) + lane;
@@ -70,7 +70,7 @@ final class VectorFloatRowLoops extends RowLoops {
   }
 
   @Override
-  void normalize(Matrix y, Matrix totals, int panel) {
+  void normalize(PanelMatrix y, PanelMatrix totals, int panel) {
     float[] values = y.floats;
     for (int lane = 0; lane < PANEL; lane += LANES) {
       int at = y.at(panel) + lane;
@@ -88,7 +88,13 @@ final class VectorFloatRowLoops extends RowLoops {
 
   @Override
   void softmaxDeltas(
-      Matrix d, Matrix y, Matrix z, Matrix t, Matrix weight, Matrix totals, int panel) {
+      PanelMatrix d,
+      PanelMatrix y,
+      PanelMatrix z,
+      PanelMatrix t,
+      PanelMatrix weight,
+      PanelMatrix totals,
+      int panel) {
     for (int lane = 0; lane < PANEL; lane += LANES) {
       int targets = t.at(panel) + lane;
       int sums = z.at(panel) + lane;

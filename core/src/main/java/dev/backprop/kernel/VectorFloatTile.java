@@ -33,11 +33,11 @@ final class VectorFloatTile extends Tile {
 
   @Override
   void run(
-      Matrix c,
+      PanelMatrix c,
       int cTop,
-      Matrix a,
+      PanelMatrix a,
       int aTop,
-      Matrix b,
+      PanelMatrix b,
       int bAt,
       int depth,
       int count,

@@ -1,18 +1,18 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Rows;
 import dev.backprop.kernel.Transfers;
 import org.jspecify.annotations.Nullable;
 
 /** Some of the samples, in the layout of a pass. Threads may load different panels. */
 final class Batch {
-  final Matrix inputsWithOnes;
-  final Matrix inputs;
-  final Matrix targets;
+  final PanelMatrix inputsWithOnes;
+  final PanelMatrix inputs;
+  final PanelMatrix targets;
 
   /** How much each target counts: 0 if it is missing or pads a panel. A softmax has one row. */
-  final Matrix weights;
+  final PanelMatrix weights;
 
   private final Samples samples;
   private final @Nullable Goal goal;
@@ -41,7 +41,8 @@ final class Batch {
     this(samples, goal, layout, layout.withOnes(samples.inputs().width(), 0), 0);
   }
 
-  private Batch(Samples samples, @Nullable Goal goal, Layout layout, Matrix withOnes, int lead) {
+  private Batch(
+      Samples samples, @Nullable Goal goal, Layout layout, PanelMatrix withOnes, int lead) {
     this.samples = samples;
     this.goal = goal;
     this.lead = lead;
@@ -135,7 +136,7 @@ final class Batch {
     }
   }
 
-  static void zeroMissing(Matrix values, int panel) {
+  static void zeroMissing(PanelMatrix values, int panel) {
     for (int row = 0; row < values.rows(); row++) {
       for (int lane = 0; lane < values.lanes(); lane++) {
         if (Double.isNaN(values.get(row, panel, lane))) {
@@ -160,7 +161,7 @@ final class Batch {
   }
 
   /** Writes each column of a panel at the row that it was loaded from. */
-  void unload(Matrix values, int panel, Rows outputs) {
+  void unload(PanelMatrix values, int panel, Rows outputs) {
     transfers.scatter(values, panel, outputs, rows, panel * rowsStride);
   }
 }

@@ -1,7 +1,7 @@
 package dev.backprop.net;
 
 import dev.backprop.kernel.KroneckerSums;
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Team;
 import dev.backprop.kernel.Transfers;
 import java.util.List;
@@ -47,7 +47,7 @@ final class CurvatureShare {
         Math.max(1, (int) ((threads == 1 ? MOST_NUMBERS / 8 : MOST_NUMBERS) / rows / LEAST_CASES))
             * LEAST_CASES;
     capacity = Math.min(last - first, fitting);
-    int panels = Matrix.ceilDiv(capacity, job.precision().panelLanes());
+    int panels = PanelMatrix.ceilDiv(capacity, job.precision().panelLanes());
     Layout layout = new Layout(job.precision(), false, false, panels, Layout.Use.DELTAS);
     pass = new Pass(network, layout);
     batch = new Batch(job.samples(), job.goal(), pass);
@@ -57,9 +57,10 @@ final class CurvatureShare {
       int cases = panels * layout.lanes();
       factors[i] =
           new KroneckerSums.Factors(
-              Matrix.panels(job.precision(), true, cases, 0, block.rows()),
+              PanelMatrix.panels(job.precision(), true, cases, 0, block.rows()),
               block.rows(),
-              Matrix.panels(job.precision(), true, cases, 0, network.outputs() * block.width()),
+              PanelMatrix.panels(
+                  job.precision(), true, cases, 0, network.outputs() * block.width()),
               block.width(),
               network.outputs(),
               block.offset());
@@ -80,7 +81,7 @@ final class CurvatureShare {
 
   private void findDeltas(int slot) {
     int lanes = pass.layout.lanes();
-    int panels = Matrix.ceilDiv(end - start, lanes);
+    int panels = PanelMatrix.ceilDiv(end - start, lanes);
     int stop = Team.cut(panels, slots, slot + 1);
     for (int from = Team.cut(panels, slots, slot); from < stop; from += GROUP) {
       int to = Math.min(stop, from + GROUP);
@@ -113,7 +114,8 @@ final class CurvatureShare {
     }
   }
 
-  private static void keep(Matrix factor, int firstColumn, Matrix values, int from, int to) {
+  private static void keep(
+      PanelMatrix factor, int firstColumn, PanelMatrix values, int from, int to) {
     Transfers transfers = Transfers.of(values.precision());
     for (int panel = from; panel < to; panel++) {
       transfers.spread(factor, panel * values.lanes(), firstColumn, values, panel);

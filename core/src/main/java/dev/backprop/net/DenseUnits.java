@@ -1,21 +1,21 @@
 package dev.backprop.net;
 
 import dev.backprop.kernel.Dropout;
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Rng;
 import org.jspecify.annotations.Nullable;
 
 /** A layer of {@link Cell#DENSE} units. Its deltas replace the derivatives by its outputs. */
 final class DenseUnits extends Units {
   /** Outputs before dropout, and the mask that they are multiplied by. */
-  private record Thinning(Dropout dropout, Matrix whole, Matrix mask) {}
+  private record Thinning(Dropout dropout, PanelMatrix whole, PanelMatrix mask) {}
 
   final Junction junction;
   final Transfer transfer;
   private final @Nullable Thinning thinning;
 
   /** Derivatives by the sums that a loss supplies itself. */
-  private @Nullable Matrix lossDeltas;
+  private @Nullable PanelMatrix lossDeltas;
 
   private long seed;
   private long firstPanel;
@@ -31,12 +31,12 @@ final class DenseUnits extends Units {
                 new Dropout(layout.dropout()),
                 layout.matrix(layer.size()),
                 layout.matrix(layer.size()));
-    Matrix results = thinning == null ? output.values : thinning.whole;
+    PanelMatrix results = thinning == null ? output.values : thinning.whole;
     boolean keepsSums =
         !Transfer.worksInPlace(layer.activation(), layout)
             || layout.use() == Layout.Use.EVERYTHING
             || (site.isLast() && layer.activation().equals(Activation.LOGISTIC));
-    Matrix sums = keepsSums ? layout.matrix(layer.size()) : results;
+    PanelMatrix sums = keepsSums ? layout.matrix(layer.size()) : results;
     junction = connect(sums, output.gradient);
     transfer = Transfer.of(layer.activation(), layout, sums, results, 0, site.isLast());
   }
@@ -44,7 +44,7 @@ final class DenseUnits extends Units {
   /**
    * Returns where a loss is to write its derivatives by the sums, for every later backward pass.
    */
-  Matrix takeLossDeltas(Layout layout) {
+  PanelMatrix takeLossDeltas(Layout layout) {
     boolean fedBack = output.depth() > 0;
     lossDeltas = fedBack ? layout.matrix(output.values.rows()) : output.gradient;
     return lossDeltas;
@@ -70,7 +70,7 @@ final class DenseUnits extends Units {
 
   @Override
   void backward(Weights weights, int fromPanel, int toPanel) {
-    Matrix deltas = output.gradient;
+    PanelMatrix deltas = output.gradient;
     for (int panel = fromPanel; lossDeltas != deltas && panel < toPanel; panel++) {
       if (thinning != null) {
         loops.multiply(deltas, deltas, thinning.mask, panel);

@@ -2,7 +2,7 @@ package dev.backprop.net;
 
 import static dev.backprop.util.Checks.require;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Rng;
 import dev.backprop.kernel.Update;
 import dev.backprop.kernel.UpdateRule;
@@ -23,7 +23,7 @@ public final class Descent {
   private final Weights[] moments;
 
   /** The moments' matrices for each block. */
-  private final Matrix[][] blockMoments;
+  private final PanelMatrix[][] blockMoments;
 
   private final Update update;
   private final Sweep sweep;
@@ -48,7 +48,7 @@ public final class Descent {
     plain = rule.moments() == 0 && rule.decay() == 0 && !job.timed();
     weights = new Weights(network, job.precision()).load(start);
     moments = new Weights[rule.moments()];
-    blockMoments = new Matrix[network.blocks().size()][moments.length];
+    blockMoments = new PanelMatrix[network.blocks().size()][moments.length];
     for (int i = 0; i < moments.length; i++) {
       moments[i] = new Weights(network, job.precision());
       for (int block = 0; block < blockMoments.length; block++) {
@@ -129,8 +129,8 @@ public final class Descent {
   private void apply(Patches.Part part) {
     int block = part.block();
     int biases = part.bias() ? 1 : 0;
-    Matrix matrix = weights.matrix(block);
-    Matrix gradient = sweep.gradient().matrix(block);
+    PanelMatrix matrix = weights.matrix(block);
+    PanelMatrix gradient = sweep.gradient().matrix(block);
     if (scaling == null) {
       update.apply(matrix, blockMoments[block], gradient, part.patch(), biases);
     } else {

@@ -1,6 +1,6 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
 import dev.backprop.kernel.Team;
@@ -45,10 +45,10 @@ public final class Evaluator {
     int panels =
         timed
             ? Job.window(network, samples)
-            : Matrix.ceilDiv(Math.min(count, chunk), precision.panelLanes());
+            : PanelMatrix.ceilDiv(Math.min(count, chunk), precision.panelLanes());
     Layout layout = new Layout(precision, count == 1, timed, panels, Layout.Use.FORWARD);
     int cases = layout.lanes() * (timed ? 1 : Math.max(1, panels));
-    int chunks = Matrix.ceilDiv(count, cases);
+    int chunks = PanelMatrix.ceilDiv(count, cases);
     int slots = Job.slots(network, (double) count * samples.longest(), Math.min(threads, chunks));
     int run = Math.max(1, Math.min(RUN, chunks / (RUN * slots)));
     AtomicInteger next = new AtomicInteger();
@@ -73,7 +73,7 @@ public final class Evaluator {
 
   private void runCases(Pass pass, Batch batch, int first, int end, Rows outputs) {
     int lanes = pass.layout.lanes();
-    int panels = Matrix.ceilDiv(end - first, lanes);
+    int panels = PanelMatrix.ceilDiv(end - first, lanes);
     for (int panel = 0; panel < panels; panel++) {
       batch.load(panel, null, first + panel * lanes, end, 0);
     }

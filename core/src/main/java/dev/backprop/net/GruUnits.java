@@ -1,6 +1,6 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Squash;
 
 /**
@@ -10,15 +10,15 @@ import dev.backprop.kernel.Squash;
  */
 final class GruUnits extends Units {
   /** The three bands of a matrix. */
-  private record Gates(Matrix r, Matrix z, Matrix n) {
-    static Gates of(Matrix all) {
+  private record Gates(PanelMatrix r, PanelMatrix z, PanelMatrix n) {
+    static Gates of(PanelMatrix all) {
       int size = all.rows() / 3;
       return new Gates(all.rows(0, size), all.rows(size, size), all.rows(2 * size, size));
     }
   }
 
-  private final Matrix before;
-  private final Matrix gradientBefore;
+  private final PanelMatrix before;
+  private final PanelMatrix gradientBefore;
   private final Junction linked;
   private final Junction recurrent;
   private final Gates x;
@@ -28,8 +28,8 @@ final class GruUnits extends Units {
 
   // The derivatives of the output by x, and the gates that the backward pass needs.
   private final Gates partials;
-  private final Matrix reset;
-  private final Matrix update;
+  private final PanelMatrix reset;
+  private final PanelMatrix update;
 
   GruUnits(Site site) {
     super(site);
@@ -56,10 +56,10 @@ final class GruUnits extends Units {
     loops.sigmoid(reset, Squash.LOGISTIC, reset, panel);
     loops.combine(update, 1, x.z, 1, u.z, panel);
     loops.sigmoid(update, Squash.LOGISTIC, update, panel);
-    Matrix candidate = x.n;
+    PanelMatrix candidate = x.n;
     loops.multiplyAdd(candidate, reset, u.n, x.n, panel);
     loops.sigmoid(candidate, Squash.TANH, candidate, panel);
-    Matrix gap = output.values;
+    PanelMatrix gap = output.values;
     loops.combine(gap, 1, before, -1, candidate, panel);
     if (differentiated) {
       partials.n.fill(panel, 1);

@@ -1,7 +1,7 @@
 package dev.backprop.net;
 
 import dev.backprop.kernel.Bands;
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Patch;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Products;
@@ -19,32 +19,33 @@ final class Junction {
    * @param row its first row in the signal
    * @param gradient where the derivatives by what it carries go, if they are wanted
    */
-  record Tap(Signal signal, int row, int size, int delay, @Nullable Matrix gradient) {}
+  record Tap(Signal signal, int row, int size, int delay, @Nullable PanelMatrix gradient) {}
 
   /** The time steps whose deltas are summed into the gradient together, while in the cache. */
   static final int STRETCH = 12;
 
   final Block block;
-  final Matrix sums;
-  final Matrix deltas;
+  final PanelMatrix sums;
+  final PanelMatrix deltas;
   final int index;
   private final Tap[] taps;
   private final Products products;
   private final Transfers transfers;
 
   /** What the links carry, side by side; null when it is all of one signal, as it is. */
-  private final @Nullable Matrix gathered;
+  private final @Nullable PanelMatrix gathered;
 
   /** The kernels of a narrow pass. */
   private final @Nullable Bands bands;
 
   /** In a wide pass that finds a gradient, the deltas with a row for each case. */
-  private final Matrix deltasByCase;
+  private final PanelMatrix deltasByCase;
 
   /** In such a pass that is timed, the inputs from the start of each stretch on. */
-  private final Matrix[] stretches;
+  private final PanelMatrix[] stretches;
 
-  Junction(Layout layout, int index, Block block, List<Tap> taps, Matrix sums, Matrix deltas) {
+  Junction(
+      Layout layout, int index, Block block, List<Tap> taps, PanelMatrix sums, PanelMatrix deltas) {
     this.block = block;
     this.index = index;
     this.sums = sums;
@@ -63,7 +64,8 @@ final class Junction {
       boolean passing = layout.timed() && layout.use() != Layout.Use.GRADIENT;
       Layout own =
           passing ? new Layout(layout.precision(), layout.narrow(), true, 1, layout.use()) : layout;
-      Matrix matrix = block.bias() ? own.withOnes(block.fanIn(), 0) : own.matrix(block.fanIn());
+      PanelMatrix matrix =
+          block.bias() ? own.withOnes(block.fanIn(), 0) : own.matrix(block.fanIn());
       gathered = passing ? matrix.repeated() : matrix;
     }
     Precision precision = layout.precision();
@@ -74,10 +76,11 @@ final class Junction {
     boolean sumsGradient = layout.use() == Layout.Use.GRADIENT && !layout.narrow();
     int kept = layout.timed() ? Math.min(STRETCH, layout.panels()) : layout.panels();
     deltasByCase =
-        Matrix.zeros(
+        PanelMatrix.zeros(
             precision, sumsGradient ? kept * layout.lanes() : 0, sumsGradient ? block.width() : 0);
     stretches =
-        new Matrix[sumsGradient && layout.timed() ? Matrix.ceilDiv(layout.panels(), STRETCH) : 0];
+        new PanelMatrix
+            [sumsGradient && layout.timed() ? PanelMatrix.ceilDiv(layout.panels(), STRETCH) : 0];
     for (int i = 0; i < stretches.length; i++) {
       stretches[i] = inputs().delayed(-i * STRETCH);
     }
@@ -92,14 +95,14 @@ final class Junction {
       int row = link.fromInput() ? network.firstInput(link.source()) : 0;
       int size = network.size(link);
       boolean wanted = link.fromInput() ? layout.use() == Layout.Use.EVERYTHING : layout.backward();
-      Matrix gradient = wanted ? signal.gradient.rows(row, size).delayed(link.delay()) : null;
+      PanelMatrix gradient = wanted ? signal.gradient.rows(row, size).delayed(link.delay()) : null;
       taps.add(new Tap(signal, row, size, link.delay(), gradient));
     }
     return taps;
   }
 
   /** What the block's rows multiply. */
-  Matrix inputs() {
+  PanelMatrix inputs() {
     if (gathered != null) {
       return gathered;
     }
@@ -118,7 +121,7 @@ final class Junction {
   }
 
   /** Writes the sums that a matrix of weights makes of the inputs. */
-  void multiply(Matrix weights, int fromPanel, int toPanel) {
+  void multiply(PanelMatrix weights, int fromPanel, int toPanel) {
     if (bands == null) {
       products.forward(sums, weights, inputs(), fromPanel, toPanel);
       return;
@@ -133,10 +136,10 @@ final class Junction {
     for (int panel = fromPanel; bands != null && panel < toPanel; panel++) {
       deltas.clearSpare(panel);
     }
-    Matrix matrix = weights.matrix(index);
+    PanelMatrix matrix = weights.matrix(index);
     int row = block.bias() ? 1 : 0;
     for (Tap tap : taps) {
-      Matrix gradient = tap.gradient;
+      PanelMatrix gradient = tap.gradient;
       if (gradient != null && bands == null) {
         products.backward(gradient, matrix, row, deltas, fromPanel, toPanel, tap.signal.summed);
       } else if (gradient != null && bands != null) {

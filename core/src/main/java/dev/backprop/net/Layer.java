@@ -47,8 +47,4 @@ public record Layer(Cell cell, int size, Activation activation, boolean bias, Li
   public Layer withoutBias() {
     return new Layer(cell, size, activation, false, links);
   }
-
-  public Layer withLinks(List<Link> links) {
-    return new Layer(cell, size, activation, bias, links);
-  }
 }

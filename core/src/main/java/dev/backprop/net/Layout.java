@@ -1,6 +1,6 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Precision;
 
 /**
@@ -37,30 +37,30 @@ record Layout(
     return use != Use.FORWARD;
   }
 
-  Matrix matrix(int rows) {
+  PanelMatrix matrix(int rows) {
     return matrix(rows, 0);
   }
 
-  Matrix matrix(int rows, int lead) {
-    return Matrix.panels(precision, narrow, rows, lead, panels);
+  PanelMatrix matrix(int rows, int lead) {
+    return PanelMatrix.panels(precision, narrow, rows, lead, panels);
   }
 
   /** A matrix that only the backward pass needs. */
-  Matrix backwardMatrix(int rows, int lead) {
+  PanelMatrix backwardMatrix(int rows, int lead) {
     return backward() ? matrix(rows, lead) : oneStep(rows);
   }
 
   /** A matrix whose contents are not needed after the time step that wrote them. */
-  Matrix scratch(int rows) {
+  PanelMatrix scratch(int rows) {
     return timed ? oneStep(rows) : matrix(rows);
   }
 
-  private Matrix oneStep(int rows) {
-    return Matrix.panels(precision, narrow, rows, 0, 1).repeated();
+  private PanelMatrix oneStep(int rows) {
+    return PanelMatrix.panels(precision, narrow, rows, 0, 1).repeated();
   }
 
   /** A matrix with a first row of ones, which the biases multiply, above {@code rows} more. */
-  Matrix withOnes(int rows, int lead) {
-    return Matrix.withOnes(precision, narrow, rows, lead, panels);
+  PanelMatrix withOnes(int rows, int lead) {
+    return PanelMatrix.withOnes(precision, narrow, rows, lead, panels);
   }
 }

@@ -2,21 +2,21 @@ package dev.backprop.net;
 
 import static dev.backprop.util.Checks.require;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Squash;
 import org.jspecify.annotations.Nullable;
 
 /** A layer of {@link Cell#LEAKY} units: {@code s += a (z - s)}, with output {@code f(s)}. */
 final class LeakyUnits extends Units {
   private final Signal potential;
-  private final Matrix potentialBefore;
-  private final Matrix gradientBefore;
+  private final PanelMatrix potentialBefore;
+  private final PanelMatrix gradientBefore;
   private final Junction drive;
   private final Junction leak;
-  private final Matrix rates;
+  private final PanelMatrix rates;
 
   /** {@code z - s}. */
-  private final Matrix gap;
+  private final PanelMatrix gap;
 
   private final Transfer transfer;
   private @Nullable Multiplier ratesOf;

@@ -1,31 +1,31 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Squash;
 
 /** A layer of {@link Cell#LSTM} units: {@code c = f c + i g}, with output {@code o tanh(c)}. */
 final class LstmUnits extends Units {
   /** The four bands of a matrix. */
-  private record Gates(Matrix i, Matrix f, Matrix g, Matrix o) {
-    static Gates of(Matrix all) {
+  private record Gates(PanelMatrix i, PanelMatrix f, PanelMatrix g, PanelMatrix o) {
+    static Gates of(PanelMatrix all) {
       int n = all.rows() / 4;
       return new Gates(all.rows(0, n), all.rows(n, n), all.rows(2 * n, n), all.rows(3 * n, n));
     }
   }
 
   private final Signal cell;
-  private final Matrix cellBefore;
-  private final Matrix gradientBefore;
+  private final PanelMatrix cellBefore;
+  private final PanelMatrix gradientBefore;
   private final Junction junction;
   private final Gates gates;
   private final Gates deltas;
-  private final Matrix squashed;
+  private final PanelMatrix squashed;
 
   // The derivatives of c by the sums of i, f and g, and of the output by the sum of o; then those
   // of c by the c before, and of the output by c.
   private final Gates partials;
-  private final Matrix kept;
-  private final Matrix exposed;
+  private final PanelMatrix kept;
+  private final PanelMatrix exposed;
 
   LstmUnits(Site site) {
     super(site);

@@ -1,6 +1,6 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Patch;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Products;
@@ -16,17 +16,17 @@ final class NarrowGradient {
   private final Block block;
   private final Precision precision;
   private final Patch whole;
-  private final @Nullable Matrix[] inputsByCase;
-  private final Matrix[] sums;
+  private final @Nullable PanelMatrix[] inputsByCase;
+  private final PanelMatrix[] sums;
 
   NarrowGradient(Block block, Precision precision, int chunks, int slots) {
     this.block = block;
     this.precision = precision;
     whole = new Patch(0, block.width(), 0, block.rows());
-    inputsByCase = new Matrix[chunks];
-    sums = new Matrix[slots];
+    inputsByCase = new PanelMatrix[chunks];
+    sums = new PanelMatrix[slots];
     for (int slot = 0; slot < slots; slot++) {
-      sums[slot] = Matrix.zeros(precision, block.width(), block.rows());
+      sums[slot] = PanelMatrix.zeros(precision, block.width(), block.rows());
     }
   }
 
@@ -39,9 +39,11 @@ final class NarrowGradient {
 
   /** Adds a chunk's part to the slot's sum, or starts the sum with it. */
   void add(int slot, int chunk, Junction first, int cases, boolean add) {
-    Matrix inputs = inputsByCase[chunk];
+    PanelMatrix inputs = inputsByCase[chunk];
     if (inputs == null) {
-      inputs = Matrix.zeros(precision, Matrix.roundUp(cases, precision.panelLanes()), block.rows());
+      inputs =
+          PanelMatrix.zeros(
+              precision, PanelMatrix.roundUp(cases, precision.panelLanes()), block.rows());
       Transfers.of(precision).transpose(inputs, first.inputs(), cases);
       inputsByCase[chunk] = inputs;
     }
@@ -49,7 +51,7 @@ final class NarrowGradient {
   }
 
   /** Writes out the slot's sum. */
-  void finish(int slot, Matrix gradient) {
+  void finish(int slot, PanelMatrix gradient) {
     Transfers.of(precision).transpose(gradient, sums[slot], block.rows());
   }
 }

@@ -1,6 +1,6 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Rng;
 import dev.backprop.util.Checks;
 import java.util.ArrayList;
@@ -184,7 +184,7 @@ final class Pass {
     }
   }
 
-  Matrix outputs() {
+  PanelMatrix outputs() {
     return output.values;
   }
 }

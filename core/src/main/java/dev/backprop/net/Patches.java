@@ -1,6 +1,6 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Patch;
 import dev.backprop.kernel.Precision;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class Patches {
       Block block = network.blocks().get(index);
       for (int column = 0; column < block.width(); column += MOST_COLUMNS) {
         int toColumn = Math.min(block.width(), column + MOST_COLUMNS);
-        int width = Matrix.ceilDiv(toColumn - column, lanes) * lanes;
+        int width = PanelMatrix.ceilDiv(toColumn - column, lanes) * lanes;
         for (int row = 0; row < block.rows(); ) {
           long fits = Math.round(((slot + 1) * quota - done) / width / 4) * 4;
           if (fits <= 0 && slot < slots - 1) {

@@ -2,7 +2,7 @@ package dev.backprop.net;
 
 import static dev.backprop.util.Checks.require;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.RowLoops;
 import dev.backprop.kernel.Rows;
@@ -20,14 +20,14 @@ public final class Population {
   private static final int FEW_WEIGHTS = 400;
 
   /** The members that share a pass. */
-  private record Group(Timeline timeline, Multiplier weights, Matrix inputs) {}
+  private record Group(Timeline timeline, Multiplier weights, PanelMatrix inputs) {}
 
   /** Weights with a column for each member, stored [to][from][place in the stack]. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record LaneWeights(Matrix[] matrices, RowLoops loops) implements Multiplier {
+  private record LaneWeights(PanelMatrix[] matrices, RowLoops loops) implements Multiplier {
     @Override
     public void multiply(Junction junction, int fromPanel, int toPanel) {
-      Matrix matrix = matrices[junction.index];
+      PanelMatrix matrix = matrices[junction.index];
       for (int panel = fromPanel; panel < toPanel; panel++) {
         loops.laneProducts(junction.sums, matrix, junction.inputs(), panel, junction.block.bias());
       }
@@ -45,8 +45,8 @@ public final class Population {
   private final int stack;
   private final Group[] groups;
   private final Transfers transfers;
-  private final Matrix inputPanel;
-  private final Matrix outputPanel;
+  private final PanelMatrix inputPanel;
+  private final PanelMatrix outputPanel;
   private final double[] stackedState;
 
   /** The member in each lane of each panel, or -1. */
@@ -63,7 +63,7 @@ public final class Population {
     lanes = narrow ? 1 : precision.panelLanes();
     stack = narrow ? 1 : RowLoops.STACK;
     Network stacked = stacked(network, stack);
-    groups = new Group[Matrix.ceilDiv(size, lanes * stack)];
+    groups = new Group[PanelMatrix.ceilDiv(size, lanes * stack)];
     for (int group = 0; group < groups.length; group++) {
       groups[group] =
           new Group(
@@ -71,11 +71,11 @@ public final class Population {
               narrow
                   ? new Weights(network, precision).load(weights[group])
                   : laneWeights(weights, group * lanes * stack, precision),
-              Matrix.panels(precision, narrow, stacked.inputs(), 0, 1));
+              PanelMatrix.panels(precision, narrow, stacked.inputs(), 0, 1));
     }
     transfers = Transfers.of(precision);
-    inputPanel = Matrix.panels(precision, narrow, network.inputs(), 0, 1);
-    outputPanel = Matrix.panels(precision, narrow, network.outputs(), 0, 1);
+    inputPanel = PanelMatrix.panels(precision, narrow, network.inputs(), 0, 1);
+    outputPanel = PanelMatrix.panels(precision, narrow, network.outputs(), 0, 1);
     stackedState = new double[size == 0 ? 0 : groups[0].timeline.stateSize];
     members = new int[groups.length * lanes * stack];
     for (int i = 0; i < members.length; i++) {
@@ -92,11 +92,11 @@ public final class Population {
   }
 
   private Multiplier laneWeights(double[][] weights, int first, Precision precision) {
-    Matrix[] matrices = new Matrix[network.blocks().size()];
+    PanelMatrix[] matrices = new PanelMatrix[network.blocks().size()];
     int count = Math.min(lanes * stack, weights.length - first);
     for (int index = 0; index < matrices.length; index++) {
       Block block = network.blocks().get(index);
-      matrices[index] = Matrix.zeros(precision, block.rows() * block.width() * stack, 1);
+      matrices[index] = PanelMatrix.zeros(precision, block.rows() * block.width() * stack, 1);
       for (int member = 0; member < count; member++) {
         Weights.checkLength(weights[first + member], network.weightCount());
         for (int from = 0; from < block.rows(); from++) {

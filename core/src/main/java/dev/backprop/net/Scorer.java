@@ -1,7 +1,7 @@
 package dev.backprop.net;
 
 import dev.backprop.kernel.Loops;
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import java.util.Objects;
 import java.util.function.DoubleBinaryOperator;
 
@@ -10,10 +10,10 @@ final class Scorer {
   private final Goal goal;
   private final Pass pass;
   private final Loops loops;
-  private final Matrix errors;
+  private final PanelMatrix errors;
 
   /** The derivatives: by the sums for a cross-entropy, and otherwise by the outputs. */
-  private final Matrix slopes;
+  private final PanelMatrix slopes;
 
   Scorer(Goal goal, Pass pass) {
     this.goal = goal;
@@ -56,8 +56,8 @@ final class Scorer {
   private double logistic(Batch batch, int panel) {
     // -t ln(y) - (1 - t) ln(1 - y) = max(z, 0) - t z - ln(max(y, 1 - y)), which is finite for any
     // sum z. The last factor is at least 1/2, so a row's equally weighted ones share a logarithm.
-    Matrix outputs = pass.outputs();
-    Matrix sums = last().junction.sums;
+    PanelMatrix outputs = pass.outputs();
+    PanelMatrix sums = last().junction.sums;
     loops.combine(slopes, 1, outputs, -1, batch.targets, panel);
     loops.multiply(slopes, batch.weights, slopes, panel);
     double loss = 0;
@@ -83,7 +83,7 @@ final class Scorer {
   private double custom(Batch batch, int panel) {
     DoubleBinaryOperator value = Objects.requireNonNull(goal.loss.value);
     DoubleBinaryOperator slope = Objects.requireNonNull(goal.loss.slope);
-    Matrix outputs = pass.outputs();
+    PanelMatrix outputs = pass.outputs();
     double loss = 0;
     for (int row = 0; row < outputs.rows(); row++) {
       for (int lane = 0; lane < outputs.lanes(); lane++) {

@@ -1,15 +1,15 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import java.util.Arrays;
 
 /** Values that flow through a pass, with their past, and the derivatives of the loss by them. */
 final class Signal {
   /** The values below a row of ones. */
-  Matrix withOnes;
+  PanelMatrix withOnes;
 
-  Matrix values;
-  final Matrix gradient;
+  PanelMatrix values;
+  final PanelMatrix gradient;
 
   /** The distinct delays above zero with which it is read, in rising order. */
   final int[] delays;
@@ -31,7 +31,7 @@ final class Signal {
     gradient =
         differentiated
             ? layout.matrix(size, depth())
-            : Matrix.panels(layout.precision(), layout.narrow(), size, 0, 1).repeated();
+            : PanelMatrix.panels(layout.precision(), layout.narrow(), size, 0, 1).repeated();
   }
 
   private static int[] positiveAndDistinct(int[] readers) {

@@ -1,7 +1,7 @@
 package dev.backprop.net;
 
 import dev.backprop.kernel.Governor;
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Rows;
 import dev.backprop.kernel.Team;
 import java.util.function.Consumer;
@@ -45,7 +45,7 @@ abstract class Sweep {
     this.job = job;
     this.weights = weights;
     this.finish = finish;
-    this.losses = new double[Matrix.ceilDiv(size, job.precision().panelLanes())];
+    this.losses = new double[PanelMatrix.ceilDiv(size, job.precision().panelLanes())];
     this.repeats = size == job.samples().count() && !job.timed() && job.smallEnoughToCache();
   }
 

@@ -1,6 +1,6 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Patch;
 import dev.backprop.kernel.Team;
 import dev.backprop.kernel.Update;
@@ -49,7 +49,7 @@ final class SweepByCases extends Sweep {
     Network network = job.network();
     layout = layout(job, size, backward, dropout);
     chunkCases = layout.lanes() * (layout.timed() ? 1 : layout.panels());
-    int chunks = Matrix.ceilDiv(size, chunkCases);
+    int chunks = PanelMatrix.ceilDiv(size, chunkCases);
     double numbers = Weights.paddedCount(network, job.precision());
     int wanted = layout.timed() ? chunks : Integer.highestOneBit(chunks / 4);
     int affordable = (int) Math.min(MOST_SHARES, MOST_GRADIENT_NUMBERS / numbers);
@@ -82,7 +82,7 @@ final class SweepByCases extends Sweep {
   private static Layout layout(Job job, int size, boolean backward, double dropout) {
     int panels;
     if (!job.timed()) {
-      panels = Matrix.ceilDiv(Math.min(size, CHUNK_CASES), job.precision().panelLanes());
+      panels = PanelMatrix.ceilDiv(Math.min(size, CHUNK_CASES), job.precision().panelLanes());
     } else if (backward) {
       panels = Math.min(job.samples().longest(), job.truncation());
     } else {
@@ -101,11 +101,11 @@ final class SweepByCases extends Sweep {
   }
 
   private int sharesInUse() {
-    return Math.min(shares, Matrix.ceilDiv(count, chunkCases));
+    return Math.min(shares, PanelMatrix.ceilDiv(count, chunkCases));
   }
 
   private void sumShares(int slot) {
-    int chunks = Matrix.ceilDiv(count, chunkCases);
+    int chunks = PanelMatrix.ceilDiv(count, chunkCases);
     int used = sharesInUse();
     int endShare = Team.cut(used, benches.length, slot + 1);
     int firstShare = Team.cut(used, benches.length, slot);
@@ -124,7 +124,9 @@ final class SweepByCases extends Sweep {
       }
     }
     for (int gap = 1; layout.backward() && gap < endShare - firstShare; gap *= 2) {
-      for (int share = Matrix.roundUp(firstShare, 2 * gap); share + gap < used; share += 2 * gap) {
+      for (int share = PanelMatrix.roundUp(firstShare, 2 * gap);
+          share + gap < used;
+          share += 2 * gap) {
         for (int block = 0;
             Math.min(used, share + 2 * gap) <= endShare && block < wholeBlocks.length;
             block++) {
@@ -138,7 +140,7 @@ final class SweepByCases extends Sweep {
     Bench bench = benches[slot];
     int from = first + chunk * chunkCases;
     int end = Math.min(first + count, from + chunkCases);
-    int panels = Matrix.ceilDiv(end - from, layout.lanes());
+    int panels = PanelMatrix.ceilDiv(end - from, layout.lanes());
     Batch batch = repeats ? kept[chunk] : null;
     if (batch == null) {
       batch = repeats ? new Batch(job.samples(), job.goal(), layout) : bench.batch;

@@ -1,6 +1,6 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Team;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -33,9 +33,9 @@ final class SweepByWeights extends Sweep {
       Job job, Weights weights, int size, double dropout, Consumer<Patches.Part> finish) {
     super(job, weights, size, finish);
     lanes = job.precision().panelLanes();
-    int panels = Matrix.ceilDiv(size, lanes);
+    int panels = PanelMatrix.ceilDiv(size, lanes);
     if (size > 2 * MOST_CASES) {
-      panels = Matrix.ceilDiv(panels, Matrix.ceilDiv(size, MOST_CASES));
+      panels = PanelMatrix.ceilDiv(panels, PanelMatrix.ceilDiv(size, MOST_CASES));
     }
     capacity = panels * lanes;
     Layout layout = new Layout(job.precision(), false, false, panels, Layout.Use.GRADIENT, dropout);
@@ -52,14 +52,14 @@ final class SweepByWeights extends Sweep {
     for (start = 0; start < count; start = end) {
       end = Math.min(count, start + capacity);
       pass.seedDropout(seed, start / lanes);
-      team.run(Math.min(slots, Matrix.ceilDiv(end - start, lanes)), passCases);
+      team.run(Math.min(slots, PanelMatrix.ceilDiv(end - start, lanes)), passCases);
       team.run(slots, sumPatches);
     }
     loaded = repeats && order == null && count <= capacity;
   }
 
   private void passCases(int slot) {
-    int panels = Matrix.ceilDiv(end - start, lanes);
+    int panels = PanelMatrix.ceilDiv(end - start, lanes);
     int from = Team.cut(panels, Math.min(slots, panels), slot);
     int to = Team.cut(panels, Math.min(slots, panels), slot + 1);
     for (int panel = from; panel < to && !loaded; panel++) {

@@ -1,8 +1,8 @@
 package dev.backprop.net;
 
 import dev.backprop.kernel.Loops;
-import dev.backprop.kernel.Matrix;
 import dev.backprop.kernel.NormalEquations;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Transfers;
 import dev.backprop.util.Checks;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class TimedCurvature implements Curvature {
   private final int rowsPerCase;
 
   /** A panel for each row of derivatives. */
-  private final Matrix rows;
+  private final PanelMatrix rows;
 
   private final Loops loops;
   private final Transfers transfers;
@@ -65,7 +65,7 @@ final class TimedCurvature implements Curvature {
         "least squares through time on " + size + " weights",
         "use shorter delays or a trainer such as lbfgs or adam");
     rowsPerCase = (int) count;
-    rows = Matrix.panels(job.precision(), true, size, 0, rowsPerCase * pass.layout.lanes());
+    rows = PanelMatrix.panels(job.precision(), true, size, 0, rowsPerCase * pass.layout.lanes());
     loops = Loops.of(job.precision());
     transfers = Transfers.of(job.precision());
   }

@@ -1,6 +1,6 @@
 package dev.backprop.net;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Precision;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,7 +104,7 @@ final class Timeline {
   void readState(int lane, double[] state) {
     int at = 0;
     for (Place place : places) {
-      Matrix values = place.signal.values;
+      PanelMatrix values = place.signal.values;
       for (int unit = 0; unit < place.part.size(); unit++) {
         state[at++] = values.get(place.row + unit, now - place.part.delay(), lane);
       }
@@ -114,7 +114,7 @@ final class Timeline {
   void writeState(int lane, double[] state) {
     int at = 0;
     for (Place place : places) {
-      Matrix values = place.signal.values;
+      PanelMatrix values = place.signal.values;
       for (int unit = 0; unit < place.part.size(); unit++) {
         values.set(place.row + unit, now - place.part.delay(), lane, state[at++]);
       }

@@ -2,7 +2,7 @@ package dev.backprop.net;
 
 import static dev.backprop.util.Checks.require;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
 import dev.backprop.kernel.Transfers;
@@ -38,7 +38,7 @@ public final class Trace {
     total.store(gradient, 0, goal.gradientScale());
   }
 
-  private static double[] column(Matrix matrix, double scale) {
+  private static double[] column(PanelMatrix matrix, double scale) {
     double[] values = new double[matrix.rows()];
     Transfers.read(matrix, 0, values);
     for (int i = 0; i < values.length; i++) {

@@ -1,7 +1,7 @@
 package dev.backprop.net;
 
 import dev.backprop.kernel.Loops;
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ abstract class Units {
     }
 
     /** A cell's deltas. A wide pass keeps them in another form, so it needs only one step's. */
-    Matrix deltas(int rows) {
+    PanelMatrix deltas(int rows) {
       return layout.narrow() ? layout.backwardMatrix(rows, 0) : layout.scratch(rows);
     }
   }
@@ -47,7 +47,7 @@ abstract class Units {
   }
 
   /** Wires the layer's next block between these matrices. */
-  final Junction connect(Matrix sums, Matrix deltas) {
+  final Junction connect(PanelMatrix sums, PanelMatrix deltas) {
     List<Block> blocks = site.network.blocks();
     int index = junctions.size();
     while (blocks.get(index - junctions.size()).layer() != site.layer) {

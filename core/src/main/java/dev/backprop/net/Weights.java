@@ -2,7 +2,7 @@ package dev.backprop.net;
 
 import static dev.backprop.util.Checks.require;
 
-import dev.backprop.kernel.Matrix;
+import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Transfers;
 import dev.backprop.util.Checks;
@@ -12,7 +12,7 @@ import java.util.List;
 final class Weights implements Multiplier {
   private final List<Block> blocks;
   private final int count;
-  private final Matrix[] matrices;
+  private final PanelMatrix[] matrices;
   private final Transfers transfers;
   private long version;
 
@@ -24,9 +24,9 @@ final class Weights implements Multiplier {
       Checks.requireMemory(
           bytes, "a " + network + " network of " + count + " weights", "use smaller layers");
     }
-    matrices = new Matrix[blocks.size()];
+    matrices = new PanelMatrix[blocks.size()];
     for (int i = 0; i < matrices.length; i++) {
-      matrices[i] = Matrix.zeros(precision, blocks.get(i).rows(), blocks.get(i).width());
+      matrices[i] = PanelMatrix.zeros(precision, blocks.get(i).rows(), blocks.get(i).width());
     }
     transfers = Transfers.of(precision);
   }
@@ -36,7 +36,7 @@ final class Weights implements Multiplier {
     int lanes = precision.panelLanes();
     double count = 0;
     for (Block block : network.blocks()) {
-      count += (double) block.rows() * Matrix.ceilDiv(block.width(), lanes) * lanes;
+      count += (double) block.rows() * PanelMatrix.ceilDiv(block.width(), lanes) * lanes;
     }
     return count;
   }
@@ -47,7 +47,7 @@ final class Weights implements Multiplier {
     }
   }
 
-  Matrix matrix(int block) {
+  PanelMatrix matrix(int block) {
     return matrices[block];
   }
 
@@ -73,7 +73,7 @@ final class Weights implements Multiplier {
   }
 
   void clear() {
-    for (Matrix matrix : matrices) {
+    for (PanelMatrix matrix : matrices) {
       matrix.clearAll();
     }
   }

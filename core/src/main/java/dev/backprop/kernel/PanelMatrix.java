@@ -11,7 +11,7 @@ import java.util.Arrays;
  * column, for work on one case at a time. Kernels may write past the last row of a panel, so there
  * is spare room there. Panels before the first, the lead, hold a recurrent network's past.
  */
-public final class Matrix extends Storage {
+public final class PanelMatrix extends Storage {
   final int rows;
   final int lanes;
   final int stride;
@@ -20,7 +20,7 @@ public final class Matrix extends Storage {
   /** The numbers of a panel that an elementwise loop covers: whole vectors, if there is room. */
   final int span;
 
-  private Matrix(
+  private PanelMatrix(
       Precision precision, int rows, int lanes, long stride, int lead, int panels, int shift) {
     super(precision, margin(precision) + stride * Math.max(1L, (long) lead + panels));
     this.rows = rows;
@@ -30,7 +30,7 @@ public final class Matrix extends Storage {
     this.span = roundUp(rows * lanes, Backend.vectorLanes(precision));
   }
 
-  private Matrix(Matrix whole, int rows, int stride, int origin, int span) {
+  private PanelMatrix(PanelMatrix whole, int rows, int stride, int origin, int span) {
     super(whole);
     this.rows = rows;
     this.lanes = whole.lanes;
@@ -47,31 +47,32 @@ public final class Matrix extends Storage {
   }
 
   /** A wide matrix of zeros. */
-  public static Matrix zeros(Precision precision, int rows, int columns) {
+  public static PanelMatrix zeros(Precision precision, int rows, int columns) {
     return panels(precision, false, rows, 0, ceilDiv(columns, precision.panelLanes()));
   }
 
   /** A matrix of zeros whose panels run from {@code -lead} to {@code panels - 1}. */
-  public static Matrix panels(Precision precision, boolean narrow, int rows, int lead, int panels) {
+  public static PanelMatrix panels(
+      Precision precision, boolean narrow, int rows, int lead, int panels) {
     return panels(precision, narrow, rows, lead, panels, 0);
   }
 
   /** The same with one more row, of ones, on top. It is the rows below that are aligned. */
-  public static Matrix withOnes(
+  public static PanelMatrix withOnes(
       Precision precision, boolean narrow, int rows, int lead, int panels) {
-    Matrix matrix = panels(precision, narrow, rows + 1, lead, panels, narrow ? 1 : 0);
+    PanelMatrix matrix = panels(precision, narrow, rows + 1, lead, panels, narrow ? 1 : 0);
     for (int panel = 0; panel < panels; panel++) {
       matrix.fillRow(0, panel, 1);
     }
     return matrix;
   }
 
-  private static Matrix panels(
+  private static PanelMatrix panels(
       Precision precision, boolean narrow, int rows, int lead, int panels, int shift) {
     int lanes = precision.panelLanes();
     // An odd number of cache lines keeps the panels of a matrix out of each other's cache sets.
     long stride = narrow ? narrowStride(precision, rows) : ((rows + 3L) | 1) * lanes;
-    return new Matrix(precision, rows, narrow ? 1 : lanes, stride, lead, panels, shift);
+    return new PanelMatrix(precision, rows, narrow ? 1 : lanes, stride, lead, panels, shift);
   }
 
   static int narrowStride(Precision precision, int rows) {
@@ -87,20 +88,20 @@ public final class Matrix extends Storage {
   }
 
   /** A view of some rows. */
-  public Matrix rows(int first, int count) {
+  public PanelMatrix rows(int first, int count) {
     boolean hasRoom = first + count == rows && lanes == 1;
     int length = hasRoom ? roundUp(count, Backend.vectorLanes(precision())) : count * lanes;
-    return new Matrix(this, count, stride, origin + first * lanes, length);
+    return new PanelMatrix(this, count, stride, origin + first * lanes, length);
   }
 
   /** A view whose panel p is this one's panel {@code p - panels}. */
-  public Matrix delayed(int panels) {
-    return new Matrix(this, rows, stride, origin - panels * stride, span);
+  public PanelMatrix delayed(int panels) {
+    return new PanelMatrix(this, rows, stride, origin - panels * stride, span);
   }
 
   /** A view in which every panel is this one's first: scratch space that stays in the cache. */
-  public Matrix repeated() {
-    return new Matrix(this, rows, 0, origin, span);
+  public PanelMatrix repeated() {
+    return new PanelMatrix(this, rows, 0, origin, span);
   }
 
   public int rows() {
@@ -155,12 +156,12 @@ public final class Matrix extends Storage {
   }
 
   /** Copies a panel of a matrix with as many rows. */
-  public void copy(int panel, Matrix source, int sourcePanel) {
+  public void copy(int panel, PanelMatrix source, int sourcePanel) {
     copyRows(0, panel, source, 0, sourcePanel, rows);
   }
 
   public void copyRows(
-      int row, int panel, Matrix source, int sourceRow, int sourcePanel, int count) {
+      int row, int panel, PanelMatrix source, int sourceRow, int sourcePanel, int count) {
     int from = source.at(sourceRow, sourcePanel);
     if (single) {
       System.arraycopy(source.floats, from, floats, at(row, panel), count * lanes);
@@ -170,7 +171,7 @@ public final class Matrix extends Storage {
   }
 
   /** The sum over a panel of this times {@code other}. */
-  public double dot(Matrix other, int panel) {
+  public double dot(PanelMatrix other, int panel) {
     return Sums.of(precision()).dot(this, at(panel), other, other.at(panel), rows * lanes);
   }
 

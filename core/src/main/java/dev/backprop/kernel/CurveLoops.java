@@ -1,13 +1,13 @@
 package dev.backprop.kernel;
 
 /** Internal: applies a {@link Curve} to a panel of sums, by the fastest loops that it has. */
-public final class Curves {
+public final class CurveLoops {
   private final Curve curve;
   private final Loops loops;
   private final boolean probabilities;
 
   /** With {@code probabilities}, small outputs of a logistic keep all their digits. */
-  public Curves(Curve curve, Precision precision, boolean probabilities) {
+  public CurveLoops(Curve curve, Precision precision, boolean probabilities) {
     this.probabilities = probabilities;
     this.curve = curve;
     this.loops = Loops.of(precision);
@@ -23,7 +23,7 @@ public final class Curves {
   }
 
   /** {@code y = f(z)}, for a curve whose slope follows from its output. */
-  public void apply(Matrix y, Matrix z, int panel) {
+  public void apply(PanelMatrix y, PanelMatrix z, int panel) {
     if (curve == StandardCurve.RELU || curve == StandardCurve.LEAKY_RELU) {
       loops.gate(y, z, z, leak(), panel);
     } else if (curve == StandardCurve.LOGISTIC && probabilities) {
@@ -36,7 +36,7 @@ public final class Curves {
   }
 
   /** Multiplies x by the slope where the output is y. */
-  public void timesSlope(Matrix x, Matrix y, int panel) {
+  public void timesSlope(PanelMatrix x, PanelMatrix y, int panel) {
     if (curve == StandardCurve.RELU || curve == StandardCurve.LEAKY_RELU) {
       loops.gate(x, x, y, leak(), panel);
     } else if (curve == StandardCurve.TANH) {
@@ -51,7 +51,7 @@ public final class Curves {
   }
 
   /** {@code y = f(z)} and {@code slopes = f'(z)}, for any curve and three distinct matrices. */
-  public void applyWithSlopes(Matrix y, Matrix slopes, Matrix z, int panel) {
+  public void applyWithSlopes(PanelMatrix y, PanelMatrix slopes, PanelMatrix z, int panel) {
     if (slopeFollowsOutput()) {
       apply(y, z, panel);
       slopes.fill(panel, 1);
@@ -78,7 +78,7 @@ public final class Curves {
   }
 
   /** From a gate s in slopes and {@code z s'} in y, makes {@code y = z s} and its slope. */
-  private void swishFrom(Matrix y, Matrix slopes, Matrix z, int panel) {
+  private void swishFrom(PanelMatrix y, PanelMatrix slopes, PanelMatrix z, int panel) {
     loops.combine(y, 1, y, 1, slopes, panel);
     loops.multiply(slopes, z, slopes, panel);
     int here = y.at(panel);
@@ -90,7 +90,7 @@ public final class Curves {
     }
   }
 
-  private void gelu(Matrix y, Matrix slopes, Matrix z, int panel) {
+  private void gelu(PanelMatrix y, PanelMatrix slopes, PanelMatrix z, int panel) {
     double a = StandardCurve.GELU_A;
     double b = StandardCurve.GELU_B;
     int at = z.at(panel);
@@ -101,7 +101,8 @@ public final class Curves {
     swishFrom(y, slopes, z, panel);
   }
 
-  private void elu(Matrix y, Matrix slopes, Matrix z, double scale, double alpha, int panel) {
+  private void elu(
+      PanelMatrix y, PanelMatrix slopes, PanelMatrix z, double scale, double alpha, int panel) {
     // With p = max(z, 0) and e = exp(z - p) - 1, the value is scale (p + alpha e), and the slope
     // is scale where z > 0 and scale alpha (e + 1) elsewhere.
     loops.gate(y, z, z, 0, panel);
@@ -115,7 +116,7 @@ public final class Curves {
     loops.gate(slopes, slopes, z, alpha, panel);
   }
 
-  private void mish(Matrix y, Matrix slopes, Matrix z, int panel) {
+  private void mish(PanelMatrix y, PanelMatrix slopes, PanelMatrix z, int panel) {
     // With s = logistic(z) and q = (1 - s)^2,  tanh(softplus(z)) = (1 - q) / (1 + q).
     loops.squash(slopes, Squash.LOGISTIC, z, panel);
     int here = y.at(panel);
