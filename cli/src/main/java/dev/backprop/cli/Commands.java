@@ -34,10 +34,7 @@ final class Commands {
     List<Class<?>> classes = new ArrayList<>();
     for (String name : names) {
       String type = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
-      Class<?> found = Class.forName(Commands.class.getModule(), "dev.backprop.cli." + type);
-      if (found != null) {
-        classes.add(found);
-      }
+      classes.add(Class.forName(Commands.class.getModule(), "dev.backprop.cli." + type));
     }
     return classes;
   }
