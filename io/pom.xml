@@ -39,11 +39,6 @@
       <version>0.20.2</version>
     </dependency>
     <dependency>
-      <groupId>com.google.protobuf</groupId>
-      <artifactId>protobuf-java</artifactId>
-      <version>4.32.1</version>
-    </dependency>
-    <dependency>
       <groupId>us.hebi.matlab.mat</groupId>
       <artifactId>mfl-core</artifactId>
       <version>0.5.15</version>

@@ -1,7 +1,6 @@
 package dev.backprop.io.export;
 
 import dev.backprop.data.Kind;
-import dev.backprop.data.Words;
 import dev.backprop.io.export.Expr.Read;
 import dev.backprop.io.export.Expr.Reduction;
 import java.util.ArrayList;
@@ -162,14 +161,16 @@ final class CSource extends LoopSource {
       if (!input.levels().isEmpty()) {
         body.add("if (input == %s_IN_%s) {".formatted(macro, input.id().toUpperCase(Locale.ROOT)));
         texts("levels", input.levels()).forEach(line -> body.add("  " + line));
-        body.add("  return find(levels, %s, text);".formatted(input.levels().size()));
+        body.add(
+            "  return find(levels, %s, text, %s);"
+                .formatted(input.levels().size(), input.ignoresCase() ? 1 : 0));
         body.add("}");
       }
     }
     if (body.size() == 1) {
       body.add("(void) input;");
     }
-    body.add("return find(NULL, 0, text);");
+    body.add("return find(NULL, 0, text, 0);");
     return new Function(
         "The input for a category's text in UTF-8, given the input's place. NULL is a missing value.",
         fill("real $_level(int input, const char *text)"),
@@ -223,7 +224,7 @@ final class CSource extends LoopSource {
     }
     needed.addAll(reductionsBut(Reduction.WINNER));
     if (ports.has(Kind.CATEGORY)) {
-      out.line("").lines("", texts("MISSING_WORDS", Words.missingWords()));
+      out.line("").lines("", texts("MISSING_WORDS", ports.markers().words()));
       needed.add("find");
     }
     needed.forEach(helper -> out.line("").text(fill(SNIPPETS.get(helper))));

@@ -2,7 +2,6 @@ package dev.backprop.io.export;
 
 import dev.backprop.data.Column;
 import dev.backprop.data.Dates;
-import dev.backprop.data.Words;
 import java.util.List;
 import org.dhatim.fastexcel.Worksheet;
 
@@ -20,8 +19,9 @@ final class Cells {
    *
    * @param levels the range of the input's levels, and then that of the numbers 1, 2, ...
    */
-  static String raw(Ports.Input input, int position, String cell, List<String> levels) {
-    String missing = isOneOf(cell, Words.missingWords());
+  static String raw(
+      Ports.Input input, int position, String cell, List<String> levels, Markers markers) {
+    String missing = isOneOf(cell, markers.words());
     String truth =
         "IF(%s,1,IF(%s,0,VALUE(%s)))"
             .formatted(
@@ -38,7 +38,8 @@ final class Cells {
         String place =
             levels.isEmpty()
                 ? "0"
-                : "SUMPRODUCT(EXACT(%s,%s)*%s)".formatted(levels.get(0), cell, levels.get(1));
+                : "SUMPRODUCT(EXACT(%s,%s)*%s)"
+                    .formatted(folded(input, levels.get(0)), folded(input, cell), levels.get(1));
         yield "IF(AND(%s=0,%s),\"\",%s-1)".formatted(place, missing, place);
       }
       case DNA ->
@@ -47,9 +48,20 @@ final class Cells {
     };
   }
 
+  /** Text without stray spaces and letter case, as far as that keeps the levels distinct. */
+  private static String folded(Ports.Input input, String cells) {
+    boolean trims =
+        input.levels().stream()
+            .noneMatch(level -> level.contains("  ") || !level.equals(level.strip()));
+    String trimmed = trims ? "TRIM(" + cells + ")" : cells;
+    return input.ignoresCase() ? "LOWER(" + trimmed + ")" : trimmed;
+  }
+
   private static String isOneOf(String cell, List<String> words) {
-    return "ISNUMBER(FIND(\"|\"&LOWER(TRIM(%s))&\"|\",\"|%s|\"))"
-        .formatted(cell, String.join("|", words));
+    // A brace would be taken for a reference.
+    String all =
+        Quoting.xlsx(String.join("|", words)).replace("\"", "\"\"").replace("{", "\"&CHAR(123)&\"");
+    return "ISNUMBER(FIND(\"|\"&LOWER(TRIM(%s))&\"|\",\"|%s|\"))".formatted(cell, all);
   }
 
   /** What a person may type for an input. */

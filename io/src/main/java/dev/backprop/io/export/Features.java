@@ -25,7 +25,8 @@ final class Features {
     BIN("Bins: each rises from -1 to 1 across a part of a number's range."),
     CYCLE("Cycles, such as the year, the week and the day."),
     LEVEL("1 for a category's own level, and 0 for the others."),
-    MISSING("1 where a value is missing."),
+    MISSING("1 where a number is missing."),
+    ABSENT("1 where a category is missing."),
     BASE("The shares of A, C, G and T at each position of a sequence.");
 
     final String note;
@@ -49,8 +50,10 @@ final class Features {
 
   private final Body body;
   private final Read raw;
+  private final Markers markers;
 
-  Features(Encoding encoding, List<Integer> groups, String suffix) {
+  Features(Encoding encoding, List<Integer> groups, Markers markers, String suffix) {
+    this.markers = markers;
     body = new Body("encode" + suffix, suffix.isEmpty() ? "" : "X" + suffix.substring(1) + "_");
     raw = body.parameter("inputs", encoding.rawWidth());
     List<Recipe> recipes = recipes(encoding);
@@ -95,7 +98,8 @@ final class Features {
         }
       }
       if (all.size() < encoding.inputStart(e) + encoder.width()) {
-        all.add(new Recipe(all.size(), Way.MISSING, column, 0, Feature.IDENTITY));
+        Way flag = encoder instanceof NumberEncoder ? Way.MISSING : Way.ABSENT;
+        all.add(new Recipe(all.size(), flag, column, 0, Feature.IDENTITY));
       }
     }
     return all;
@@ -122,7 +126,8 @@ final class Features {
           Fn.EQUAL
               .of(given, each("level_index", alike, Recipe::value))
               .choose(Expr.of(1), Expr.of(0));
-      case MISSING -> Fn.KNOWN.of(given).choose(Expr.of(0), Expr.of(1));
+      case MISSING -> ifPresent(given, Expr.of(0), Expr.of(1));
+      case ABSENT -> Fn.KNOWN.of(given).choose(Expr.of(0), Expr.of(1));
       case BASE ->
           new Expr.Lookup(
               baseShares(),
@@ -132,10 +137,18 @@ final class Features {
 
   private Expr scaled(String name, Expr given, List<Recipe> alike) {
     Expr fill = each(name + "_fill", alike, Recipe::value);
-    return body.assign("filled", Fn.KNOWN.of(given).choose(given, fill))
+    return body.assign("filled", ifPresent(given, given, fill))
         .minus(each(name + "_center", alike, recipe -> recipe.feature.center()))
         .times(each(name + "_gain", alike, recipe -> recipe.feature.gain()))
         .plus(each(name + "_shift", alike, recipe -> recipe.feature.shift()));
+  }
+
+  private Expr ifPresent(Expr number, Expr present, Expr missing) {
+    Expr finite = present;
+    for (double marker : markers.numbers()) {
+      finite = Fn.EQUAL.of(number, Expr.of(marker)).choose(missing, finite);
+    }
+    return Fn.KNOWN.of(number).choose(finite, missing);
   }
 
   private Expr each(String name, List<Recipe> alike, ToDoubleFunction<Recipe> value) {

@@ -1,7 +1,6 @@
 package dev.backprop.io.export;
 
 import dev.backprop.data.Kind;
-import dev.backprop.data.Words;
 import dev.backprop.io.export.Expr.Read;
 import dev.backprop.io.export.Expr.Reduction;
 import java.util.ArrayList;
@@ -109,7 +108,7 @@ final class JavaSource extends LoopSource {
     literals.texts(out, "CLASSES", classes);
     out.line("");
     literals.texts(out, "OUTPUT_NAMES", ports.outputNames().stream().map(List::of).toList());
-    List<String> missing = Words.missingWords().stream().map(Quoting::java).toList();
+    List<String> missing = ports.markers().words().stream().map(Quoting::java).toList();
     out.line("").list("  ", "private static final String[] MISSING = {", missing, "};");
   }
 

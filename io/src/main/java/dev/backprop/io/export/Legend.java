@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** The words with which an export says what it is, what it takes and what it gives. */
 final class Legend {
@@ -20,9 +21,15 @@ final class Legend {
   /** The inputs and outputs, as the lines of a comment, with their places counted from base. */
   static List<String> lines(Program program, int base, UnaryOperator<String> quote) {
     Ports ports = program.ports();
+    String markers =
+        ports.markers().numbers().stream()
+            .map(number -> " or " + Data.text(number, false))
+            .collect(Collectors.joining());
     List<String> lines = new ArrayList<>();
     lines.add(
-        ports.inputs().isEmpty() ? "It has no inputs." : "Inputs, with NaN for a missing value:");
+        ports.inputs().isEmpty()
+            ? "It has no inputs."
+            : "Inputs, with NaN" + markers + " for a missing value:");
     for (Ports.Input input : ports.inputs()) {
       int first = input.at() + base;
       String place = first + (input.width() == 1 ? "" : "-" + (first + input.width() - 1));

@@ -45,17 +45,22 @@ final class Lowering {
       features.add(
           shared.computeIfAbsent(
               keys.get(m),
-              key -> new Features(member.encoding(), member.network().inputGroups(), suffix)));
+              key ->
+                  new Features(
+                      member.encoding(),
+                      member.network().inputGroups(),
+                      Markers.of(model),
+                      suffix)));
       memories.add(new Memory(member.network()));
     }
     long state = memories.stream().mapToLong(Memory::size).sum();
-    Program.requireAtMost(MAX_STATE, state, "numbers of state", "onnx, like the rest,");
+    Program.requireExportable(MAX_STATE, state, "numbers of state");
     stateSize = (int) state;
   }
 
   static Program of(Model model) {
     long count = model.members().stream().mapToLong(m -> m.network().weightCount()).sum();
-    Program.requireAtMost(MAX_WEIGHTS, count, "weights", "onnx, like the rest,");
+    Program.requireExportable(MAX_WEIGHTS, count, "weights");
     Checks.requireMemory(32.0 * count, "exporting the model", "export a smaller one");
     return new Lowering(model).program();
   }

@@ -1,7 +1,6 @@
 package dev.backprop.io.export;
 
 import dev.backprop.data.Kind;
-import dev.backprop.data.Words;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -83,7 +82,7 @@ final class MatlabSource extends ArraySource {
           "  about.classes(end + 1, :) = {%s, %s, %s};"
               .formatted(Quoting.matlab(target.name()), target.at() + 1, cell(target.labels())));
     }
-    out.line("  about.missing = " + cell(Words.missingWords()) + ";\nend");
+    out.line("  about.missing = " + cell(ports.markers().words()) + ";\nend");
   }
 
   private static String cell(List<String> texts) {

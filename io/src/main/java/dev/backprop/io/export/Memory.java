@@ -49,11 +49,7 @@ final class Memory {
   private void add(Link source, Cell cell, Map<Link, Integer> depths) {
     int width = network.size(source);
     int depth = depths.getOrDefault(source, 0);
-    Program.requireAtMost(
-        Lowering.MAX_STATE,
-        size + (depth + 1L) * width,
-        "numbers of state",
-        "onnx, like the rest,");
+    Program.requireExportable(Lowering.MAX_STATE, size + (depth + 1L) * width, "numbers of state");
     int pastAt = size + (cell == Cell.LEAKY || cell == Cell.LSTM ? width : 0);
     Line line = new Line(source, width, size, pastAt, depth, cell == Cell.LEAKY);
     lines.add(line);

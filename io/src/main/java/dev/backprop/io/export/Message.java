@@ -1,39 +1,61 @@
 package dev.backprop.io.export;
 
-import com.google.protobuf.ByteString;
-import com.google.protobuf.UnknownFieldSet;
-import com.google.protobuf.UnknownFieldSet.Field;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
 import java.util.List;
 
-/** A protocol buffer that is built by field number, so that it needs no generated classes. */
+/**
+ * A protocol buffer that is built by field number. ONNX needs only two of the wire types, and
+ * protobuf-java makes JDK 24 and later print warnings about {@code sun.misc.Unsafe}.
+ */
 final class Message {
-  private final UnknownFieldSet.Builder fields = UnknownFieldSet.newBuilder();
+  private static final int VARINT = 0;
+  private static final int LENGTH_DELIMITED = 2;
+
+  private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
   Message add(int field, long value) {
-    fields.mergeField(field, Field.newBuilder().addVarint(value).build());
+    varint(8L * field + VARINT);
+    varint(value);
     return this;
   }
 
   Message add(int field, String text) {
-    return add(field, ByteString.copyFromUtf8(text));
+    return add(field, text.getBytes(UTF_8));
   }
 
   Message add(int field, Message message) {
     return add(field, message.bytes());
   }
 
-  Message add(int field, ByteString bytes) {
-    return addAll(field, List.of(bytes));
-  }
-
-  Message addAll(int field, List<ByteString> values) {
-    Field.Builder repeated = Field.newBuilder();
-    values.forEach(repeated::addLengthDelimited);
-    fields.mergeField(field, repeated.build());
+  Message add(int field, byte[] bytes) {
+    varint(8L * field + LENGTH_DELIMITED);
+    varint(bytes.length);
+    out.writeBytes(bytes);
     return this;
   }
 
-  ByteString bytes() {
-    return fields.build().toByteString();
+  Message addAll(int field, List<byte[]> values) {
+    values.forEach(value -> add(field, value));
+    return this;
+  }
+
+  Message addTexts(int field, List<String> texts) {
+    texts.forEach(text -> add(field, text));
+    return this;
+  }
+
+  byte[] bytes() {
+    return out.toByteArray();
+  }
+
+  /** Seven bits at a time, the lowest first, with the top bit set while more follow. */
+  private void varint(long value) {
+    long rest = value;
+    for (; (rest >>> 7) != 0; rest >>>= 7) {
+      out.write((int) (rest & 0x7F) | 0x80);
+    }
+    out.write((int) rest);
   }
 }

@@ -49,7 +49,7 @@ final class OnnxFile {
     if (program.prime() != null) {
       legend += "\nTo prime, give the measured targets; to step, give targets of NaN.";
     }
-    graph.model(name, Legend.title(program) + "\n\n" + legend, metadata(ports)).writeTo(out);
+    out.write(graph.model(name, Legend.title(program) + "\n\n" + legend, metadata(ports)));
   }
 
   /** A graph has one entry, so a case is primed where its targets are known, and else stepped. */

@@ -1,6 +1,5 @@
 package dev.backprop.io.export;
 
-import com.google.protobuf.ByteString;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -22,10 +21,10 @@ final class OnnxGraph {
   /** The element type of every number that is not an index. */
   final int real;
 
-  private final List<ByteString> nodes = new ArrayList<>();
-  private final List<ByteString> constants = new ArrayList<>();
-  private final List<ByteString> inputs = new ArrayList<>();
-  private final List<ByteString> outputs = new ArrayList<>();
+  private final List<byte[]> nodes = new ArrayList<>();
+  private final List<byte[]> constants = new ArrayList<>();
+  private final List<byte[]> inputs = new ArrayList<>();
+  private final List<byte[]> outputs = new ArrayList<>();
   private final Map<Object, String> known = new HashMap<>();
   private final Identifiers names = new Identifiers();
 
@@ -44,7 +43,7 @@ final class OnnxGraph {
     outputs.add(valueInfo(node(name, "Identity", List.of(value), Map.of()), type, width));
   }
 
-  private static ByteString valueInfo(String name, int type, int... width) {
+  private static byte[] valueInfo(String name, int type, int... width) {
     Message shape = new Message().add(1, new Message().add(2, "cases"));
     Arrays.stream(width).forEach(size -> shape.add(1, new Message().add(1, size)));
     Message tensor = new Message().add(1, type).add(2, shape);
@@ -54,8 +53,7 @@ final class OnnxGraph {
   /** Adds a node, and returns the name of its first result. Its attributes are integers. */
   String node(String wanted, String op, List<String> arguments, Map<String, Integer> attributes) {
     String name = names.unique(wanted);
-    Message node =
-        new Message().addAll(1, arguments.stream().map(ByteString::copyFromUtf8).toList());
+    Message node = new Message().addTexts(1, arguments);
     node.add(2, name).add(3, name).add(4, op);
     if (op.equals("TopK")) {
       node.add(2, names.unique(name + "_at"));
@@ -89,7 +87,7 @@ final class OnnxGraph {
   private String indices(String name, long[] values) {
     ByteBuffer raw = buffer(values.length, Long.BYTES);
     raw.asLongBuffer().put(values);
-    return tensor(name, INT64, new Message().add(9, ByteString.copyFrom(raw)), values.length);
+    return tensor(name, INT64, new Message().add(9, raw.array()), values.length);
   }
 
   String reals(String name, double[] values, int... shape) {
@@ -101,11 +99,11 @@ final class OnnxGraph {
         raw.putDouble(value);
       }
     }
-    return tensor(name, real, new Message().add(9, ByteString.copyFrom(raw.flip())), shape);
+    return tensor(name, real, new Message().add(9, raw.array()), shape);
   }
 
   String texts(String name, List<String> texts) {
-    Message data = new Message().addAll(6, texts.stream().map(ByteString::copyFromUtf8).toList());
+    Message data = new Message().addTexts(6, texts);
     return tensor(name, STRING, data, texts.size());
   }
 
@@ -121,7 +119,7 @@ final class OnnxGraph {
   }
 
   /** The whole file. */
-  ByteString model(String name, String documentation, Map<String, String> metadata) {
+  byte[] model(String name, String documentation, Map<String, String> metadata) {
     Message graph = new Message().addAll(1, nodes).add(2, name).addAll(5, constants);
     graph.addAll(11, inputs).addAll(12, outputs);
     Message model = new Message().add(1, IR_VERSION).add(2, "Backprop").add(6, documentation);

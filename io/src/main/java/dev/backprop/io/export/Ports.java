@@ -10,6 +10,7 @@ import dev.backprop.model.Calibration;
 import dev.backprop.model.Model;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * What a program's inputs and outputs mean. The inputs are a raw row. The outputs are each target's
@@ -22,7 +23,8 @@ record Ports(
     int inputWidth,
     List<Output> outputs,
     int targetWidth,
-    List<Classes> classes) {
+    List<Classes> classes,
+    Markers markers) {
   /** A column, and where its numbers start in the inputs. The id is its name as an identifier. */
   record Input(Encoder encoder, String id, int at) {
     String name() {
@@ -35,6 +37,12 @@ record Ports(
 
     int width() {
       return encoder.rawWidth();
+    }
+
+    /** Whether the levels stay distinct in lower case, so that letter case can be disregarded. */
+    boolean ignoresCase() {
+      return levels().stream().map(level -> level.toLowerCase(Locale.ROOT)).distinct().count()
+          == levels().size();
     }
 
     List<String> levels() {
@@ -82,7 +90,8 @@ record Ports(
     }
     int targetWidth = outputs.size();
     outputs.addAll(ends);
-    return new Ports(inputs, model.encoding().rawWidth(), outputs, targetWidth, classes);
+    return new Ports(
+        inputs, model.encoding().rawWidth(), outputs, targetWidth, classes, Markers.of(model));
   }
 
   private static String unit(Model model, String target) {

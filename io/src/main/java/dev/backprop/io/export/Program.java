@@ -48,16 +48,30 @@ record Program(
 
   /** Refuses a model that has more of something than a format can hold. */
   static void requireAtMost(long limit, long count, String things, String format) {
+    check(
+        limit,
+        count,
+        things,
+        format,
+        "export it as onnx, or train a smaller one with --small or --hidden");
+  }
+
+  /** Refuses a model that has more of something than any format can hold. */
+  static void requireExportable(long limit, long count, String things) {
+    check(limit, count, things, "an export", "train a smaller one");
+  }
+
+  private static void check(long limit, long count, String things, String holder, String remedy) {
     if (count > limit) {
       throw new BadInputException(
           String.format(
               Locale.ROOT,
-              "the model needs %,d %s, but %s holds at most %,d; %strain a smaller model",
+              "the model needs %,d %s, but %s holds at most %,d; %s",
               count,
               things,
-              format,
+              holder,
               limit,
-              format.startsWith("onnx") ? "" : "export it as onnx, or "));
+              remedy));
     }
   }
 }

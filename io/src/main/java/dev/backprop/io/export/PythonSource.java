@@ -1,7 +1,6 @@
 package dev.backprop.io.export;
 
 import dev.backprop.data.Kind;
-import dev.backprop.data.Words;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -65,7 +64,7 @@ final class PythonSource extends ArraySource {
       out.list("    ", start, quoted(target.labels()), "]),");
     }
     out.line("]").list("", "OUTPUT_NAMES = [", quoted(ports.outputNames()), "]");
-    out.list("", "MISSING_WORDS = [", quoted(Words.missingWords()), "]");
+    out.list("", "MISSING_WORDS = [", quoted(ports.markers().words()), "]");
     out.line("INPUTS = " + ports.inputWidth());
     if (program.isRecurrent()) {
       out.line("STATE = " + program.stateSize());

@@ -136,7 +136,9 @@ final class Spreadsheet {
                   formulas.list(input.name(), input.levels()), formulas.list("place", places));
       for (int position = 0; position < input.width(); position++) {
         String title = "inputs " + (raw.size() + 1);
-        raw.add(formulas.slot(title, Cells.raw(input, position, entries.get(i), levels)));
+        raw.add(
+            formulas.slot(
+                title, Cells.raw(input, position, entries.get(i), levels, ports.markers())));
       }
     }
     return raw;

@@ -89,7 +89,7 @@ class ExportTest {
     assertThatThrownBy(() -> text(wide, ExportFormat.EQUATION))
         .hasMessageContainingAll("2,040,001 weights", "1,000,000");
     assertThatThrownBy(() -> text(wide, ExportFormat.XLSX))
-        .hasMessageContaining("xlsx holds at most");
+        .hasMessageContainingAll("cells for one case", "200,000");
     Network slow =
         new Network(
             List.of(1_000),

@@ -219,6 +219,7 @@ final class Hosts {
   }
 
   /** A static model takes all its cases at once, as cells, as structs and as numbers. */
+  @SuppressWarnings("OrphanedFormatString") // The formats are Octave's.
   static String inOctave(List<Sample> samples, Path folder) throws Exception {
     String octave = Outside.program("octave-cli");
     StringBuilder script =

@@ -75,6 +75,7 @@ final class Samples {
     all.add(Sample.of("lstm", recurrent(FLOAT32, Layer.lstm(4, Link.input(0))), unseen));
     all.add(Sample.of("wirings", wirings(), unseen));
     all.add(hostile());
+    all.add(asTyped());
     all.add(forecaster("logged", Transform.LOG));
     all.add(forecaster("rooted", Transform.SQRT));
     return all;
@@ -311,6 +312,17 @@ final class Samples {
             Scaling.ROBUST,
             FLOAT64,
             n -> new Network(List.of(n - 2, 2), layers)));
+  }
+
+  /** Levels in another letter case, and a number that meant a missing value in training. */
+  private static Sample asTyped() {
+    Model model =
+        Model.of(layered(List.of("size", "kind"), List.of("price"), Scaling.STANDARD, LINEAR, 2, 1))
+            .withSection("reading", Map.of("missing", List.of("-200", "\"{0}<")));
+    Table clean =
+        Table.of(Column.numbers("size", 50, Double.NaN), Column.categories("kind", "b c", "a"));
+    Table typed = Table.of(Column.numbers("size", 50, -200), Column.categories("kind", "B c", "A"));
+    return new Sample("typed", model, typed, List.of(), Sample.of("", model, clean).answers());
   }
 
   /** Every hostile text is the name of an input, a level and a label. */
