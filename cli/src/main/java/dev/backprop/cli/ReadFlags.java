@@ -1,6 +1,5 @@
 package dev.backprop.cli;
 
-import com.grack.nanojson.JsonArray;
 import dev.backprop.data.Column;
 import dev.backprop.data.Schema;
 import dev.backprop.data.Table;
@@ -10,8 +9,8 @@ import dev.backprop.io.Tables;
 import dev.backprop.model.Model;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -20,8 +19,6 @@ import picocli.CommandLine.Spec;
 
 /** The options that settle how a table is read; a mixin. The file {@code -} is standard input. */
 final class ReadFlags {
-  private static final String SECTION = "reading";
-
   @Spec(Spec.Target.MIXEE)
   private @Nullable CommandSpec command;
 
@@ -104,17 +101,17 @@ final class ReadFlags {
 
   /** The model with the words for a missing value, which must mean the same when it predicts. */
   Model rememberIn(Model model) {
-    return missing.isEmpty()
-        ? model
-        : model.withSection(SECTION, Map.of("missing", missing.stream().distinct().toList()));
+    List<String> words =
+        missing.stream()
+            .flatMap(list -> Arrays.stream(list.split(",", -1)))
+            .map(String::strip)
+            .toList();
+    return words.isEmpty() ? model : model.withMissingWords(words);
   }
 
   /** Takes on what {@link #rememberIn} stored, and returns the model. */
   Model recall(Model model) {
-    if (model.section(SECTION).map(json -> json.get("missing")).orElse(null)
-        instanceof JsonArray words) {
-      words.forEach(word -> missing.add(String.valueOf(word)));
-    }
+    missing.addAll(model.missingWords());
     return model;
   }
 

@@ -1,7 +1,9 @@
 package dev.backprop.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.backprop.io.Tables;
 import dev.backprop.model.Model;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +11,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -57,8 +60,20 @@ class OrdinaryFilesTest {
   void aModelRemembersWhatMeansMissing() throws IOException {
     Path marked = table("x,y", i -> (i % 8 == 0 ? "-999" : i) + "," + i * 0.7);
     Path empty = table("x,y", i -> (i % 8 == 0 ? "" : i) + "," + i * 0.7);
-    train(marked, "--missing=-999");
+    train(marked, "--missing=-999,lost");
     assertThat(Run.ok("predict", model(), marked)).isEqualTo(Run.ok("predict", model(), empty));
+
+    Model model = Model.load(model());
+    double gap = model.predict(Map.of("x", Double.NaN)).number();
+    assertThat(model.predict(Map.of("x", 5)).number()).isNotEqualTo(gap);
+    assertThat(model.predict(Map.of("x", -999)).number()).isEqualTo(gap);
+    assertThat(model.predict(Map.of("x", "Lost")).number()).isEqualTo(gap);
+    assertThat(model.predict(Tables.read(marked)).number(0, 0)).isCloseTo(gap, within(1e-4));
+    double[] inputs = {-999};
+    double[] outputs = new double[1];
+    model.predictor().predict(inputs, outputs);
+    assertThat(outputs).containsExactly(gap);
+    assertThat(inputs).containsExactly(-999);
   }
 
   @Test

@@ -76,6 +76,14 @@ public final class Encoding {
     return List.of(encoders);
   }
 
+  int encoderCount() {
+    return encoders.length;
+  }
+
+  Encoder encoder(int index) {
+    return encoders[index];
+  }
+
   /** The names of the columns that it reads. */
   public List<String> columns() {
     List<String> names = new ArrayList<>();

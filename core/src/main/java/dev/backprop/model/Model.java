@@ -8,6 +8,7 @@ import dev.backprop.data.Decoder;
 import dev.backprop.data.Decoding;
 import dev.backprop.data.Encoding;
 import dev.backprop.data.LabelDecoder;
+import dev.backprop.data.MissingWords;
 import dev.backprop.data.NumberDecoder;
 import dev.backprop.data.Schema;
 import dev.backprop.data.Table;
@@ -47,6 +48,8 @@ public final class Model {
     /** The median, which one wild member cannot move. */
     MEDIAN
   }
+
+  private static final String READING = "reading";
 
   private final List<Member> members;
   private final Schema schema;
@@ -146,7 +149,24 @@ public final class Model {
    * model the rows are the steps of one sequence, from a state of zeros.
    */
   public Predictions predict(Table table, int threads) {
-    return Predictions.of(this, schema.align(table), threads);
+    return Predictions.of(this, prepare(table), threads);
+  }
+
+  Table prepare(Table table) {
+    return new MissingWords(missingWords()).blank(schema.align(table));
+  }
+
+  /** The further words and numbers, such as -200, that it takes for a missing value. */
+  public List<String> missingWords() {
+    return sections.containsKey(READING)
+        ? section(READING, json -> json.getArray("missing").stream().map(String::valueOf).toList())
+            .orElseThrow()
+        : List.of();
+  }
+
+  /** The same model, which takes these words and numbers for a missing value wherever it runs. */
+  public Model withMissingWords(List<String> words) {
+    return withSection(READING, Map.of("missing", words.stream().distinct().toList()));
   }
 
   /** The score of each target, on a table that holds the targets too. */

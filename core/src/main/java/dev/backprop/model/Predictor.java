@@ -5,6 +5,7 @@ import static dev.backprop.util.Checks.require;
 import dev.backprop.data.Decoder;
 import dev.backprop.data.Decoding;
 import dev.backprop.data.Encoding;
+import dev.backprop.data.MissingWords;
 import dev.backprop.data.NumberDecoder;
 import dev.backprop.data.Table;
 import dev.backprop.kernel.Rows;
@@ -30,6 +31,7 @@ public final class Predictor {
   private final double[][] encoded;
 
   private final Combiner combiner;
+  private final MissingWords missing;
   private final double[] wideInputs;
   private final double[] wideOutputs;
 
@@ -51,7 +53,8 @@ public final class Predictor {
     combiner = new Combiner(model);
     wideInputs = new double[model.encoding().rawWidth()];
     wideOutputs = new double[model.decoding().width()];
-    bare = members.size() == 1 && members.get(0).isBare();
+    missing = new MissingWords(model.missingWords());
+    bare = missing.isEmpty() && members.size() == 1 && members.get(0).isBare();
   }
 
   /** The length of an array of inputs. */
@@ -66,7 +69,7 @@ public final class Predictor {
 
   public void predict(double[] inputs, double[] outputs) {
     requireLengths(inputs.length, outputs.length);
-    step(inputs);
+    step(missing.blank(inputs, encodings[0], wideInputs));
     if (!combiner.combine(outputs)) {
       throw Predictions.overflow("this case");
     }
@@ -114,7 +117,7 @@ public final class Predictor {
 
   /** Predicts a case given by name, with its labels and intervals. This allocates. */
   public Prediction predict(Map<String, ? extends @Nullable Object> values) {
-    double[] raw = model.encoding().toRaw(values);
+    double[] raw = model.encoding().toRaw(missing.blank(values));
     step(raw);
     Predictions one =
         new Predictions(model, null, 1, new int[] {model.encoding().firstOutside(raw)});
@@ -131,7 +134,7 @@ public final class Predictor {
     if (!model.isRecurrent()) {
       return model.predict(rows, threads);
     }
-    Table table = model.schema().align(rows);
+    Table table = model.prepare(rows);
     Rows raw = model.encoding().toRaw(table);
     Predictions predictions = new Predictions(model, table, table.rowCount(), null);
     for (int row = 0; row < raw.count(); row++) {
@@ -145,7 +148,7 @@ public final class Predictor {
    * Predicts some sequences of a table's rows, each in the order given and from a state of zeros.
    */
   public Predictions predictSequences(Table rows, List<int[]> sequences) {
-    Table table = model.schema().align(rows);
+    Table table = model.prepare(rows);
     Rows raw = model.encoding().toRaw(table);
     Predictions predictions = new Predictions(model, table, table.rowCount(), null);
     for (int[] sequence : sequences) {
@@ -166,7 +169,7 @@ public final class Predictor {
   public void prime(double[] inputs, double[] targets) {
     requireLengths(inputs.length, targets.length);
     for (int m = 0; m < runners.length; m++) {
-      encodings[m].encode(inputs, encoded[m]);
+      encodings[m].encode(missing.blank(inputs, encodings[0], wideInputs), encoded[m]);
       System.arraycopy(targets, 0, wideOutputs, 0, targets.length);
       int at = 0;
       for (Decoder decoder : model.members().get(m).decoding().decoders()) {

@@ -12,11 +12,7 @@ import java.util.stream.Stream;
  */
 record Markers(List<String> given) {
   static Markers of(Model model) {
-    return new Markers(
-        model
-            .section(
-                "reading", json -> json.getArray("missing").stream().map(String::valueOf).toList())
-            .orElse(List.of()));
+    return new Markers(model.missingWords());
   }
 
   /** Those that a raw row can hold. */
