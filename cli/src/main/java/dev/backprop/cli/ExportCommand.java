@@ -113,9 +113,11 @@ final class ExportCommand extends Subcommand {
     Export export = name == null ? plain : plain.named(name);
     export = javaPackage == null ? export : export.inPackage(javaPackage);
     export = precision == null ? export : export.precision(precision);
-    return cases == null
-        ? export
-        : export.withCases(new ReadFlags().read(cases, terminal(), model.schema()));
+    if (cases == null) {
+      return export;
+    }
+    ReadFlags reading = new ReadFlags();
+    return export.withCases(reading.read(cases, terminal(), reading.recall(model).schema()));
   }
 
   /** A new file whose name is legal as the code's own, which {@code iris-2} would not be. */

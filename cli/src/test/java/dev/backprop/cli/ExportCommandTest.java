@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import javax.tools.ToolProvider;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,6 +74,20 @@ class ExportCommandTest {
     }
     Run.ok("export", model, "--format", "equation", "--out", folder.resolve("a.tex"));
     assertThat(Files.readString(folder.resolve("a.tex"))).startsWith("\\documentclass");
+  }
+
+  @Test
+  void aWorkbookIsFilledWithCases() throws IOException {
+    Path cases = Files.write(folder.resolve("few.csv"), Files.readAllLines(IRIS).subList(0, 4));
+    Path small = folder.resolve("small.model");
+    Run.ok("train", IRIS, "--target", "5", "--hidden", "2", "--epochs", "2", "--out", small);
+    Run.ok("export", small, "--cases", cases, "--out", folder.resolve("few.xlsx"));
+    try (var book = new ReadableWorkbook(folder.resolve("few.xlsx").toFile())) {
+      var rows = book.getFirstSheet().read();
+      assertThat(rows).hasSize(4);
+      assertThat(rows.get(1).getCell(0).getRawValue()).isEqualTo("5.1");
+      assertThat(rows.get(3).getCell(4).getFormula()).contains("MATCH(MAX(F4:H4)");
+    }
   }
 
   @Test

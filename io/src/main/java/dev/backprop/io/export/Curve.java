@@ -1,7 +1,5 @@
 package dev.backprop.io.export;
 
-import static dev.backprop.io.export.Expr.of;
-
 import dev.backprop.data.Dna;
 import dev.backprop.data.Words;
 import dev.backprop.net.Activation;
@@ -11,8 +9,8 @@ import dev.backprop.util.BadInputException;
 record Curve(String name, Expr body) {
   static final Expr Z = new Expr.Symbol("z");
 
-  private static final Expr ZERO = of(0);
-  private static final Expr ONE = of(1);
+  private static final Expr ZERO = Expr.of(0);
+  private static final Expr ONE = Expr.of(1);
   private static final Expr MAGNITUDE = Fn.ABS.of(Z);
   private static final Expr POSITIVE = Fn.LESS.of(ZERO, Z);
   private static final Expr NEGATIVE = Fn.LESS.of(Z, ZERO);
@@ -22,22 +20,23 @@ record Curve(String name, Expr body) {
 
   static final Curve RELU = new Curve("relu", Fn.MAX.of(Z, ZERO));
 
-  static final Curve CLIP = new Curve("clip", Fn.MIN.of(Fn.MAX.of(Z, of(-1)), ONE));
+  static final Curve CLIP = new Curve("clip", Fn.MIN.of(Fn.MAX.of(Z, Expr.of(-1)), ONE));
 
   /** Past 1e9 it equals its limit, and the square could overflow. */
   static final Curve SOFT_CLIP =
       new Curve(
           "soft_clip",
           Fn.LESS
-              .of(MAGNITUDE, of(1e9))
+              .of(MAGNITUDE, Expr.of(1e9))
               .choose(
-                  Z.over(Fn.SQRT.of(ONE.plus(Z.times(Z).over(of(9))))),
-                  NEGATIVE.choose(of(-3), of(3))));
+                  Z.over(Fn.SQRT.of(ONE.plus(Z.times(Z).over(Expr.of(9))))),
+                  NEGATIVE.choose(Expr.of(-3), Expr.of(3))));
 
   /** A mask from 1 to 15 as it is, and anything else as N. */
   static final Curve BASE_MASK =
       new Curve(
-          "base_mask", Fn.AT_MOST.of(Fn.ABS.of(Z.minus(of(8))), of(7)).choose(Z, of(Dna.ANY)));
+          "base_mask",
+          Fn.AT_MOST.of(Fn.ABS.of(Z.minus(Expr.of(8))), Expr.of(7)).choose(Z, Expr.of(Dna.ANY)));
 
   private static final Curve SOFTPLUS =
       new Curve(
@@ -75,13 +74,16 @@ record Curve(String name, Expr body) {
       case "logistic" -> LOGISTIC.body;
       case "relu" -> RELU.body;
       case "softplus" -> SOFTPLUS.body;
-      case "leaky-relu" -> POSITIVE.choose(Z, of(0.01).times(Z));
+      case "leaky-relu" -> POSITIVE.choose(Z, Expr.of(0.01).times(Z));
       case "elu" -> POSITIVE.choose(Z, expm1);
       case "selu" ->
-          of(1.0507009873554805).times(POSITIVE.choose(Z, of(1.6732632423543772).times(expm1)));
+          Expr.of(1.0507009873554805)
+              .times(POSITIVE.choose(Z, Expr.of(1.6732632423543772).times(expm1)));
       case "gelu" -> {
-        Expr cubic = Z.plus(of(0.044715).times(Z).times(Z).times(Z));
-        yield of(0.5).times(Z).times(ONE.plus(Fn.TANH.of(of(Math.sqrt(2 / Math.PI)).times(cubic))));
+        Expr cubic = Z.plus(Expr.of(0.044715).times(Z).times(Z).times(Z));
+        yield Expr.of(0.5)
+            .times(Z)
+            .times(ONE.plus(Fn.TANH.of(Expr.of(Math.sqrt(2 / Math.PI)).times(cubic))));
       }
       // Not z logistic(z), which ONNX Runtime fuses into an operator that takes no doubles.
       case "silu" -> Z.over(ONE.plus(Fn.EXP.of(Fn.NEGATE.of(Z))));
@@ -92,8 +94,9 @@ record Curve(String name, Expr body) {
       case "radbas" -> Fn.EXP.of(Fn.NEGATE.of(Z.times(Z)));
       case "tribas" -> Fn.MAX.of(ONE.minus(MAGNITUDE), ZERO);
       case "hardlim" -> NEGATIVE.choose(ZERO, ONE);
-      case "hardlims" -> NEGATIVE.choose(of(-1), ONE);
-      case "stepwise-tanh" -> NEGATIVE.choose(of(-1), ONE).times(steps(activation).at(MAGNITUDE));
+      case "hardlims" -> NEGATIVE.choose(Expr.of(-1), ONE);
+      case "stepwise-tanh" ->
+          NEGATIVE.choose(Expr.of(-1), ONE).times(steps(activation).at(MAGNITUDE));
       default -> throw new IllegalStateException("no formula for " + activation);
     };
   }
@@ -105,8 +108,10 @@ record Curve(String name, Expr body) {
     for (int piece = 2; piece >= 0; piece--) {
       double start = knots[piece];
       Expr line =
-          Z.minus(of(start)).times(of(stepwise.slope(start))).plus(of(stepwise.value(start)));
-      rest = Fn.LESS.of(Z, of(knots[piece + 1])).choose(line, rest);
+          Z.minus(Expr.of(start))
+              .times(Expr.of(stepwise.slope(start)))
+              .plus(Expr.of(stepwise.value(start)));
+      rest = Fn.LESS.of(Z, Expr.of(knots[piece + 1])).choose(line, rest);
     }
     return new Curve("tanh_steps", rest);
   }

@@ -85,13 +85,15 @@ final class OnnxGraph {
   }
 
   private String indices(String name, long[] values) {
-    ByteBuffer raw = buffer(values.length, Long.BYTES);
+    byte[] bytes = new byte[values.length * Long.BYTES];
+    ByteBuffer raw = littleEndian(bytes);
     raw.asLongBuffer().put(values);
-    return tensor(name, INT64, new Message().add(9, raw.array()), values.length);
+    return tensor(name, INT64, new Message().add(9, bytes), values.length);
   }
 
   String reals(String name, double[] values, int... shape) {
-    ByteBuffer raw = buffer(values.length, real == FLOAT ? Float.BYTES : Double.BYTES);
+    byte[] bytes = new byte[values.length * (real == FLOAT ? Float.BYTES : Double.BYTES)];
+    ByteBuffer raw = littleEndian(bytes);
     for (double value : values) {
       if (real == FLOAT) {
         raw.putFloat((float) value);
@@ -99,7 +101,7 @@ final class OnnxGraph {
         raw.putDouble(value);
       }
     }
-    return tensor(name, real, new Message().add(9, raw.array()), shape);
+    return tensor(name, real, new Message().add(9, bytes), shape);
   }
 
   String texts(String name, List<String> texts) {
@@ -107,8 +109,8 @@ final class OnnxGraph {
     return tensor(name, STRING, data, texts.size());
   }
 
-  private static ByteBuffer buffer(int count, int bytesEach) {
-    return ByteBuffer.allocate(count * bytesEach).order(ByteOrder.LITTLE_ENDIAN);
+  private static ByteBuffer littleEndian(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private String tensor(String wanted, int type, Message data, int... shape) {
