@@ -8,17 +8,18 @@ import argparse
 import json
 import subprocess
 import sys
-import tempfile
 import warnings
 from itertools import islice
 from pathlib import Path
 from statistics import fmean, geometric_mean
+from tempfile import gettempdir
 
 import pandas as pd
 import rivals
 import tables
 
 BENCH = Path(__file__).resolve().parent.parent
+RIVALS = rivals.trees, rivals.mlp
 LOADERS = {name: load for group in tables.GROUPS.values() for name, load in group.items()}
 
 
@@ -55,34 +56,38 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="+", choices=[*tables.GROUPS, *LOADERS], metavar="TABLE")
     parser.add_argument("--splits", type=int, default=20, help="the most splits of a table")
+    parser.add_argument("--compared", type=int, help="the most of them that the rivals run on")
     parser.add_argument("--effort", default="normal")
-    parser.add_argument("--rivals-only", action="store_true")
-    parser.add_argument(
-        "--cache", type=Path, default=Path(tempfile.gettempdir(), "backprop-tables")
-    )
+    parser.add_argument("--rivals-only", action="store_true", help="only fill the cache")
+    parser.add_argument("--cache", type=Path, default=Path(gettempdir(), "backprop-tables"))
     options = parser.parse_args()
     options.cache.mkdir(exist_ok=True)
     warnings.simplefilter("ignore")
 
-    print(f"{'table':16}splits     trees       MLP  backprop  /trees    /MLP  covered  CPU s")
     names = [name for given in options.names for name in tables.GROUPS.get(given, [given])]
-    splits = [prepare(name, options.cache)[: options.splits] for name in names]
-    figures = own_figures(names, options)
+    splits = {name: prepare(name, options.cache)[: options.splits] for name in names}
+    others = {
+        name: [rival_error(rival, name, tests[: options.compared], options.cache) for rival in RIVALS]
+        for name, tests in splits.items()
+    }
+    if not options.rivals_only:
+        report(splits, others, own_figures(splits, options), options.compared)
+
+
+def report(splits, others, figures, compared):
+    headings = "splits", "error", "first", "covered", "CPU s", "trees", "MLP", "/trees", "/MLP"
+    print(" " * 16 + "".join(f"{heading:>10}" for heading in headings))
     ratios = []
-    for name, tests in zip(names, splits, strict=True):
-        others = [rival_error(r, name, tests, options.cache) for r in (rivals.trees, rivals.mlp)]
-        line = f"{name:16}{len(tests):6}{others[0]:10.4g}{others[1]:10.4g}"
-        if not options.rivals_only:
-            error, coverage, seconds = map(fmean, zip(*islice(figures, len(tests)), strict=True))
-            # Half a wrong row stands in for none, so that every ratio exists.
-            least = 0.5 / sum(map(len, tests))
-            ratios.append([(error or least) / (other or least) for other in others])
-            line += f"{error:10.4g}{ratios[-1][0]:8.3f}{ratios[-1][1]:8.3f}"
-            line += f"{coverage:9.3f}{seconds:7.1f}"
-        print(line, flush=True)
-    if ratios:
-        means = [geometric_mean(column) for column in zip(*ratios, strict=True)]
-        print(f"{'geometric mean':52}{means[0]:8.3f}{means[1]:8.3f}")
+    for name, tests in splits.items():
+        errors, coverages, seconds = zip(*islice(figures, len(tests)), strict=True)
+        # Half a wrong row stands in for none, so that every ratio exists.
+        least = 0.5 / sum(map(len, tests[:compared]))
+        own = fmean(errors[:compared]) or least
+        ratios.append([own / (other or least) for other in others[name]])
+        cells = len(tests), fmean(errors), errors[0], fmean(coverages), fmean(seconds)
+        print(f"{name:16}" + "".join(f"{x:10.4g}" for x in (*cells, *others[name], *ratios[-1])))
+    means = [geometric_mean(column) for column in zip(*ratios, strict=True)]
+    print(f"{'geometric mean':86}{means[0]:10.4g}{means[1]:10.4g}")
 
 
 if __name__ == "__main__":

@@ -12,8 +12,12 @@ import dev.backprop.train.Trainer;
 import dev.backprop.train.Training;
 
 /** Levenberg-Marquardt with priors that the evidence sets. With no layers it is a linear model. */
-record BayesianLearner(Scaling scaling, int layers, int units, Priors priors, int epochs)
-    implements Learner {
+record BayesianLearner(int layers, int units, int epochs) implements Learner {
+  @Override
+  public Scaling scaling() {
+    return Scaling.STANDARD;
+  }
+
   @Override
   public Precision precision() {
     return Precision.FLOAT64;
@@ -31,12 +35,10 @@ record BayesianLearner(Scaling scaling, int layers, int units, Priors priors, in
   }
 
   private Learned run(Lesson lesson, Network network, double[] weights, int length) {
-    int[] groups = priors.groups(network);
-    if (priors == Priors.INPUTS) {
-      int[] ofInput = InputGroups.of(lesson.encoding());
-      for (int i = 0; i < groups.length; i++) {
-        groups[i] = groups[i] < ofInput.length ? ofInput[groups[i]] : groups[i];
-      }
+    int[] groups = Priors.INPUTS.groups(network);
+    int[] ofInput = InputGroups.of(lesson.encoding());
+    for (int i = 0; i < groups.length; i++) {
+      groups[i] = groups[i] < ofInput.length ? ofInput[groups[i]] : groups[i];
     }
     return Learned.of(
         network,

@@ -5,7 +5,7 @@ public enum Effort {
   /** About a fifth of the normal work. */
   QUICK(0.3, 4, 2),
 
-  NORMAL(1, 5, 4),
+  NORMAL(1, 5, 5),
 
   /** About eight times the normal work. */
   THOROUGH(3, 10, 6);

@@ -25,6 +25,9 @@ import java.util.stream.IntStream;
 record RuleLearner(
     int trees, int leaves, double rate, int fewestCases, double inputShare, int thresholds)
     implements Learner {
+  /** The share of the cases that each tree sees. */
+  private static final double SAMPLED = 0.75;
+
   @Override
   public Scaling scaling() {
     return Scaling.ROBUST;
@@ -44,9 +47,7 @@ record RuleLearner(
     Rng random = new Rng(lesson.seed());
     double[] sums = new double[cases.count() * outputs];
     double[] derivatives = new double[2 * sums.length];
-    double damping = Double.parseDouble(System.getProperty("damp", "1"));
-    double share = Double.parseDouble(System.getProperty("sub", "0.7"));
-    RuleTree tree = new RuleTree(this, inputs, rules, derivatives, outputs, damping, random);
+    RuleTree tree = new RuleTree(this, inputs, rules, derivatives, outputs, random);
     double[] start = start(cases, lesson.output());
     rules.add(List.of(), start);
     Arrays.setAll(sums, i -> start[i % outputs]);
@@ -55,7 +56,7 @@ record RuleLearner(
     losses[0] = differentiate(lesson, sums, derivatives);
     while (grown < trees && !lesson.cancelled().getAsBoolean()) {
       tree.grow(
-          IntStream.range(0, cases.count()).filter(i -> random.nextDouble() < share).toArray(),
+          IntStream.range(0, cases.count()).filter(i -> random.nextDouble() < SAMPLED).toArray(),
           rate,
           sums);
       losses[++grown] = differentiate(lesson, sums, derivatives);

@@ -26,12 +26,14 @@ final class RuleTree {
     @Nullable Condition split;
   }
 
+  /** Added to the curvature of each leaf, so that a few cases cannot move it far. */
+  private static final double DAMPING = 1;
+
   private final RuleLearner plan;
   private final BinnedInputs inputs;
   private final Rules rules;
   private final Rng random;
   private final int outputs;
-  private final double damping;
   private final int[] varying;
   private final int[] counts = new int[BinnedInputs.BINS];
   private final double[] histogram;
@@ -48,14 +50,12 @@ final class RuleTree {
       Rules rules,
       double[] derivatives,
       int outputs,
-      double damping,
       Rng random) {
     this.plan = plan;
     this.inputs = inputs;
     this.rules = rules;
     this.derivatives = derivatives;
     this.outputs = outputs;
-    this.damping = damping;
     this.random = random;
     varying =
         IntStream.range(0, inputs.bins.length).filter(input -> inputs.cuts(input) > 0).toArray();
@@ -97,7 +97,7 @@ final class RuleTree {
     Leaf first = leaves.get(0);
     if (leaves.size() == 1) {
       double[] value = new double[outputs];
-      Arrays.setAll(value, o -> -rate * first.sums[2 * o] / (first.sums[2 * o + 1] + damping));
+      Arrays.setAll(value, o -> -rate * first.sums[2 * o] / (first.sums[2 * o + 1] + DAMPING));
       for (int i = from; i < to; i++) {
         for (int o = 0; o < outputs; o++) {
           sums[cases[i] * outputs + o] += value[o];
@@ -177,44 +177,56 @@ final class RuleTree {
     }
   }
 
-  /** A leaf lowers the loss by {@code slope^2 / (curvature + damping) / 2}. */
+  /**
+   * A leaf lowers the loss by {@code slope^2 / (curvature + DAMPING) / 2}. A threshold that is not
+   * yet a unit is worth the less, the fewer units are left.
+   */
   private void seekSplit(Leaf leaf, int input) {
-    boolean open = rules.thresholds() < plan.thresholds();
+    double novelty = Math.sqrt(Math.max(0, 1 - rules.thresholds() / (double) plan.thresholds()));
     double[] total = leaf.sums;
     double whole = 0;
     for (int i = 0; i < total.length; i += 2) {
-      whole += total[i] * total[i] / (total[i + 1] + damping);
+      whole += total[i] * total[i] / (total[i + 1] + DAMPING);
     }
     Arrays.fill(lower, 0);
     int count = 0;
-    int weighed = 0;
     for (int cut = 0; cut < inputs.cuts(input); cut++) {
+      boolean known = rules.hasThreshold(input, cut);
       if (counts[cut] > 0) {
         count += counts[cut];
         add(histogram, cut, lower, 0);
+      } else if (!known) {
+        continue;
       }
       if (leaf.to - leaf.from - count < plan.fewestCases()) {
         return;
       }
-      if (count > weighed
-          && count >= plan.fewestCases()
-          && (open || rules.hasThreshold(input, cut))) {
-        weighed = count;
-        double gain = -whole;
-        for (int i = 0; i < total.length; i += 2) {
-          double slope = total[i] - lower[i];
-          gain += lower[i] * lower[i] / (lower[i + 1] + damping);
-          gain += slope * slope / (total[i + 1] - lower[i + 1] + damping);
-        }
+      if (count >= plan.fewestCases()) {
+        double gain = (halves(total) - whole) * (known ? 1 : novelty);
         if (gain > leaf.gain) {
           leaf.gain = gain;
-          int next = cut + 1;
-          while (open && counts[next] == 0) {
-            next++;
-          }
-          leaf.split = new Condition(input, (cut + next - 1) / 2, true);
+          leaf.split = new Condition(input, known ? cut : middleOfGap(cut), true);
         }
       }
     }
+  }
+
+  private double halves(double[] total) {
+    double sum = 0;
+    for (int i = 0; i < total.length; i += 2) {
+      double slope = total[i] - lower[i];
+      sum += lower[i] * lower[i] / (lower[i + 1] + DAMPING);
+      sum += slope * slope / (total[i + 1] - lower[i + 1] + DAMPING);
+    }
+    return sum;
+  }
+
+  /** Of the cuts from this one up that split the leaf's cases alike, the middle one. */
+  private int middleOfGap(int cut) {
+    int next = cut + 1;
+    while (counts[next] == 0) {
+      next++;
+    }
+    return (cut + next - 1) / 2;
   }
 }

@@ -1,60 +1,32 @@
 package dev.backprop.model;
 
+import static dev.backprop.model.Synthetic.classes;
+import static dev.backprop.model.Synthetic.column;
+import static dev.backprop.model.Synthetic.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.backprop.data.Column;
 import dev.backprop.data.Scaling;
-import dev.backprop.data.Splits;
 import dev.backprop.data.Table;
 import dev.backprop.kernel.Precision;
 import dev.backprop.net.Activation;
-import dev.backprop.train.Priors;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.DoubleBinaryOperator;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class AutomaticTest {
   private static final Backprop QUICK = Backprop.predicting("y").effort(Effort.QUICK);
   private static final DoubleBinaryOperator SMOOTH = (a, b) -> Math.sin(3 * a) + 0.5 * b * b;
-  private static final Table CURVED = table(300, 1, SMOOTH, 0.1);
+  private static final Table CURVED = numbers(300, 1, SMOOTH, 0.1);
   private static final Fit FIT = QUICK.threads(2).run(CURVED);
-
-  /** y is a function of a and b, which run from -1 to 1, plus noise. The column idle is unused. */
-  static Table table(int rows, long seed, DoubleBinaryOperator function, double noise) {
-    Random random = new Random(seed);
-    double[] a = random.doubles(rows, -1, 1).toArray();
-    double[] b = random.doubles(rows, -1, 1).toArray();
-    return Table.of(
-        Column.numbers("a", a),
-        Column.numbers("b", b),
-        Column.numbers("idle", random.doubles(rows).toArray()),
-        column("y", rows, i -> function.applyAsDouble(a[i], b[i]) + noise * random.nextGaussian()));
-  }
-
-  private static Column column(String name, int rows, IntToDoubleFunction value) {
-    return Column.numbers(name, IntStream.range(0, rows).mapToDouble(value).toArray());
-  }
-
-  private static Table classes(int rows, long seed, DoubleBinaryOperator margin, double noise) {
-    Table table = table(rows, seed, margin, noise);
-    String[] labels =
-        Arrays.stream(table.column("y").toNumbers())
-            .mapToObj(y -> y > 0 ? "yes" : "no")
-            .toArray(String[]::new);
-    return table.with(Column.categories("y", labels));
-  }
 
   private static Score.Regression number(List<Score> scores) {
     return (Score.Regression) scores.get(0);
@@ -72,7 +44,7 @@ class AutomaticTest {
 
   @Test
   void nearsTheNoiseAndItsIntervalsCoverNewRows() {
-    Score.Regression fresh = number(FIT.model().evaluate(table(3000, 2, SMOOTH, 0.1)));
+    Score.Regression fresh = number(FIT.model().evaluate(numbers(3000, 2, SMOOTH, 0.1)));
     assertThat(fresh.rmse()).isBetween(0.09, 0.115);
     assertThat(fresh.coverage()).isBetween(0.86, 0.94);
     assertThat(number(FIT.model(), Provenance.HELD_OUT).rmse())
@@ -91,7 +63,7 @@ class AutomaticTest {
 
   @Test
   void theHeldOutScoreFindsNothingInNoise() {
-    Model model = QUICK.fit(table(120, 3, (a, b) -> 0, 1));
+    Model model = QUICK.fit(numbers(120, 3, (a, b) -> 0, 1));
     assertThat(number(model, Provenance.HELD_OUT).r2()).isLessThan(0.03);
     assertThat(model.provenance().scores()).doesNotContainKey(Provenance.TEST);
   }
@@ -99,13 +71,13 @@ class AutomaticTest {
   @Test
   void findsSharpSteps() {
     DoubleBinaryOperator steps = (a, b) -> Math.floor(2 * a) * (b > 0.2 ? 1.5 : -0.7);
-    Predictions answers = QUICK.fit(table(400, 4, steps, 0.01)).predict(table(500, 5, steps, 0));
+    Predictions answers = QUICK.fit(numbers(400, 4, steps, 0.01)).predict(numbers(500, 5, steps, 0));
     assertThat(number(answers.scores()).mae()).isLessThan(0.16);
   }
 
   @Test
   void probabilitiesAreAsGoodAsTheTrueOnes() {
-    // The true probabilities have a cross-entropy of 0.416, by numerical integration.
+    // The true probabilities have a cross-entropy of 0.428, by numerical integration.
     DoubleBinaryOperator margin = (a, b) -> 2 * a;
     Model model = QUICK.fit(classes(400, 6, margin, 1));
     Score.Classification score =
@@ -119,7 +91,7 @@ class AutomaticTest {
     Model model = QUICK.small().fit(CURVED);
     assertThat(model.members()).hasSize(1);
     assertThat(model.members().get(0).network().weightCount()).isBetween(10, 90);
-    assertThat(number(model.evaluate(table(1000, 2, SMOOTH, 0.1))).rmse()).isLessThan(0.125);
+    assertThat(number(model.evaluate(numbers(1000, 2, SMOOTH, 0.1))).rmse()).isLessThan(0.125);
   }
 
   @Test
@@ -129,11 +101,11 @@ class AutomaticTest {
     settings.effort = Effort.QUICK;
     Map<String, Learner> recipes = new LinkedHashMap<>();
     recipes.put(
-        "wild", new AdamLearner(Scaling.ROBUST, Activation.RELU, 3, 8, 5, 8, 1e12, 0, 0, 0));
-    recipes.put("tame", new BayesianLearner(Scaling.STANDARD, 1, 5, Priors.INPUTS, 30));
+        "wild", new AdamLearner(new AdamLearner.Style(Activation.RELU, 3, 0, 1e12, 1, 0, 0, 0), Scaling.ROBUST, 8, 5, 8));
+    recipes.put("tame", new BayesianLearner(1, 5, 30));
     Model model =
         new AutoFitter(Task.of(settings, CURVED))
-            .fit(new BayesianLearner(Scaling.STANDARD, 0, 0, Priors.INPUTS, 5), recipes)
+            .fit(new BayesianLearner(0, 0, 5), recipes)
             .model();
     assertThat(model.provenance().notes())
         .containsExactly("the recipe 'wild' diverged, and is left out");
@@ -154,7 +126,7 @@ class AutomaticTest {
   @Test
   void groupsKeepCopiesOfARowFromScoringEachOther() {
     Table copies =
-        table(40, 8, (a, b) -> 0, 1).rows(IntStream.range(0, 160).map(i -> i / 4).toArray());
+        numbers(40, 8, (a, b) -> 0, 1).rows(IntStream.range(0, 160).map(i -> i / 4).toArray());
     Model model = QUICK.groups("g").fit(copies.with(column("g", 160, i -> Math.floorDiv(i, 4))));
     assertThat(number(model, Provenance.HELD_OUT).r2()).isLessThan(0.2);
     assertThat(number(QUICK.fit(copies), Provenance.HELD_OUT).r2()).isGreaterThan(0.7);
@@ -167,7 +139,7 @@ class AutomaticTest {
             .with(column("y", 300, i -> i % 3 == 0 ? -2 : CURVED.column("y").number(i)))
             .with(column("w", 300, i -> i % 3 == 0 ? 0 : 1));
     Model model = QUICK.rowWeights("w").fit(spoiled);
-    assertThat(number(model.evaluate(table(500, 2, SMOOTH, 0.1))).rmse()).isLessThan(0.13);
+    assertThat(number(model.evaluate(numbers(500, 2, SMOOTH, 0.1))).rmse()).isLessThan(0.13);
   }
 
   @Test
@@ -184,7 +156,7 @@ class AutomaticTest {
     Table table =
         classes(200, 11, (a, b) -> a, 0)
             .with(column("z", 200, i -> i % 5 == 0 ? Double.NaN : CURVED.column("a").number(i)))
-            .with(CURVED.rows(Splits.all(200)).column("a").renamed("c"));
+            .with(CURVED.rows(IntStream.range(0, 200).toArray()).column("a").renamed("c"));
     Model model = Backprop.predicting("y", "z").effort(Effort.QUICK).fit(table);
     List<Score> scores = model.provenance().scores().get(Provenance.HELD_OUT);
     assertThat(((Score.Classification) scores.get(0)).accuracy()).isGreaterThan(0.93);
