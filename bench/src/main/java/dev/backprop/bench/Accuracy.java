@@ -1,18 +1,23 @@
 package dev.backprop.bench;
 
-import dev.backprop.data.Kind;
 import dev.backprop.data.Table;
 import dev.backprop.io.Tables;
 import dev.backprop.model.Backprop;
 import dev.backprop.model.Effort;
+import dev.backprop.model.Model;
 import dev.backprop.model.Score;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 
 /**
@@ -27,28 +32,37 @@ public final class Accuracy {
 
   public static void main(String[] args) throws IOException {
     Effort effort = Effort.valueOf(args[0].toUpperCase(Locale.ROOT));
-    for (String stem : List.of(args).subList(2, args.length)) {
-      Table table = Tables.read(Path.of(stem + ".csv"));
-      Kind kind = table.column("y").kind();
-      Backprop backprop = Backprop.predicting("y").kind("y", kind).effort(effort);
-      List<String> splits = Files.readAllLines(Path.of(stem + ".splits"));
-      for (String split : splits.subList(0, Math.min(splits.size(), Integer.parseInt(args[1])))) {
-        BitSet test = new BitSet();
-        Arrays.stream(split.split(" ")).mapToInt(Integer::parseInt).forEach(test::set);
-        int[] training = IntStream.range(0, table.rowCount()).filter(r -> !test.get(r)).toArray();
-        double began = processorSeconds();
-        Score score =
-            backprop.fit(table.rows(training)).evaluate(table.rows(test.stream().toArray())).get(0);
-        String figures =
-            score instanceof Score.Regression number
-                ? number.rmse() + " " + number.coverage()
-                : (1 - ((Score.Classification) score).accuracy()) + " NaN";
-        System.out.println(figures + " " + (processorSeconds() - began));
+    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    try {
+      List<CompletableFuture<String>> lines = new ArrayList<>();
+      for (String stem : List.of(args).subList(2, args.length)) {
+        Table table = Tables.read(Path.of(stem + ".csv"));
+        Files.readAllLines(Path.of(stem + ".splits")).stream()
+            .limit(Integer.parseInt(args[1]))
+            .map(split -> CompletableFuture.supplyAsync(() -> figures(table, split, effort), pool))
+            .forEach(lines::add);
       }
+      lines.forEach(line -> System.out.println(line.join()));
+    } finally {
+      pool.shutdownNow();
     }
   }
 
+  private static String figures(Table table, String split, Effort effort) {
+    BitSet test = new BitSet();
+    Arrays.stream(split.split(" ")).mapToInt(Integer::parseInt).forEach(test::set);
+    int[] training = IntStream.range(0, table.rowCount()).filter(row -> !test.get(row)).toArray();
+    Backprop backprop = Backprop.predicting("y").kind("y", table.column("y").kind());
+    double began = processorSeconds();
+    Model model = backprop.effort(effort).threads(1).fit(table.rows(training));
+    double seconds = processorSeconds() - began;
+    Score score = model.predict(table.rows(test.stream().toArray()), 1).scores().get(0);
+    return score instanceof Score.Regression number
+        ? number.rmse() + " " + number.coverage() + " " + seconds
+        : (1 - ((Score.Classification) score).accuracy()) + " NaN " + seconds;
+  }
+
   private static double processorSeconds() {
-    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis() / 1e3;
+    return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1e9;
   }
 }

@@ -39,7 +39,7 @@ record AdamLearner(Style style, Scaling scaling, int units, int epochs, int batc
     static final Style RECTIFIED = new Style(Activation.RELU, 2, 2000, 0.01, 3, 6, 0.05, 0);
     static final Style SPARSE = new Style(Activation.SILU, 2, 2000, 0.01, 1, 1, 0, 0.1);
     static final Style CAUTIOUS = new Style(Activation.RELU, 2, 1000, 0.01, 1, 0.5, 0, 0.12);
-    static final Style BINNED = new Style(Activation.RELU, 2, 2000, 0.004, 1, 7, 0, 0);
+    static final Style BINNED = new Style(Activation.RELU, 2, 3000, 0.004, 1, 10, 0, 0);
     static final Style SPARSE_BINNED = new Style(Activation.RELU, 2, 2000, 0.003, 1, 4, 0, 0.05);
   }
 
@@ -79,7 +79,8 @@ record AdamLearner(Style style, Scaling scaling, int units, int epochs, int batc
     Stepwise objective =
         style.sparsity == 0
             ? loss
-            : new GroupLasso(loss, InputGroups.of(lesson.encoding()), style.sparsity * noise(steps));
+            : new GroupLasso(
+                loss, InputGroups.of(lesson.encoding()), style.sparsity * noise(steps));
     return Learned.of(
         network,
         Training.of(adam, objective)

@@ -1,18 +1,13 @@
 package dev.backprop.model;
 
 import dev.backprop.data.Scaling;
-import dev.backprop.kernel.Rows;
 import dev.backprop.model.Contest.Stage;
-import dev.backprop.model.Learner.Learned;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
 
 /**
  * The automatic fit. Every recipe runs on the choosing folds, and the best run on the others too.
@@ -26,21 +21,17 @@ final class AutoFitter {
   /** A recipe with at most this times the least squared error may yet prove the best. */
   private static final double CLOSE = 1.1;
 
-  /** A blend is kept as about so many networks for each finalist. */
-  private static final int NETWORKS_PER_FINALIST = 3;
-
-  /** A recipe keeps fewer networks where they would have more weights than this. */
-  private static final int WEIGHTS_PER_RECIPE = 250_000;
-
   private final Task task;
   private final Settings settings;
   private final Contest contest;
+  private final Assembler assembler;
   private final int[] choosing;
 
   AutoFitter(Task task) {
     this.task = task;
     settings = task.settings;
     contest = new Contest(task);
+    assembler = new Assembler(task, contest);
     choosing = contest.heldOut(0, contest.choosingFolds);
   }
 
@@ -84,7 +75,7 @@ final class AutoFitter {
     if (cancelled.getAsBoolean()) {
       task.note("the fit was cut short, so it keeps what had finished, and has no held-out score");
       Blend blend = settings.small ? Blend.of(simplest(tried)) : Blend.of(tried, choosing);
-      return assemble(blend, blend.calibration(task, choosing));
+      return assembler.assemble(blend, choosing);
     }
     finished = finished.isEmpty() ? List.of(linear) : finished;
 
@@ -97,7 +88,7 @@ final class AutoFitter {
 
     int[] all = contest.heldOut(0, contest.folds);
     Blend blend = Blend.of(finished, all);
-    Fit fit = assemble(blend, blend.calibration(task, all));
+    Fit fit = assembler.assemble(blend, all);
     Provenance provenance =
         fit.model()
             .provenance()
@@ -119,7 +110,7 @@ final class AutoFitter {
     int seats = 1 + settings.effort().finalists;
     finalists = new ArrayList<>(finalists.stream().distinct().limit(seats).toList());
     // A restart has every fold to run, so it takes two seats.
-    for (int free = seats - finalists.size(); free > 0; free -= 2) {
+    for (int free = seats - finalists.size(); free > 0 && assembler.room(blended.get(0)) > 1; free -= 2) {
       finalists.add(blended.get(0).restarted(free));
     }
     return finalists;
@@ -136,76 +127,7 @@ final class AutoFitter {
     double bar = CLOSE * Blend.error(ranked(tried).get(0), choosing);
     return tried.stream()
         .filter(entrant -> Blend.error(entrant, choosing) <= bar)
-        .min(Comparator.comparingInt(AutoFitter::weights))
+        .min(Comparator.comparingInt(Entrant::weightCount))
         .orElse(tried.get(0));
-  }
-
-  private static int weights(Entrant entrant) {
-    return entrant.networks().get(0).network().weightCount();
-  }
-
-  /** Lets the blend's networks learn from every row, and makes the model of them. */
-  private Fit assemble(Blend blend, Calibration calibration) {
-    List<Learned[]> networks = new ArrayList<>();
-    List<Runnable> jobs = new ArrayList<>();
-    for (Blend.Part part : blend.parts()) {
-      Learned[] own = new Learned[copies(part)];
-      networks.add(own);
-      for (int copy = 0; copy < own.length; copy++) {
-        int index = copy;
-        jobs.add(() -> own[index] = part.entrant().extended(index, task.rows, settings.cancelled));
-      }
-    }
-    contest.perform(jobs, new Stage("learning from every row", 0.9, 1));
-
-    List<Member> members = new ArrayList<>();
-    List<Rows> outputs = new ArrayList<>();
-    for (int p = 0; p < networks.size(); p++) {
-      Blend.Part part = blend.parts().get(p);
-      List<Learned> kept = List.of(networks.get(p));
-      if (settings.small) {
-        kept = kept.stream().min(Comparator.comparingDouble(Learned::loss)).stream().toList();
-      }
-      for (Learned learned : kept) {
-        Member member = part.entrant().member(learned).withShare(part.share() / kept.size());
-        members.add(member);
-        outputs.add(part.entrant().data.outputs(member, settings.threads));
-      }
-    }
-    Model model = task.model(members).withCalibration(calibration);
-    Predictions predictions = Predictions.of(model, task.table, outputs);
-    Curves curves = blend.entrants().get(0).networks().get(0).curves();
-    Provenance provenance =
-        Provenance.NONE
-            .withSettings(record(blend))
-            .withNotes(task.notes)
-            .withCurves(curves)
-            .withScores(Provenance.TRAINING, predictions.scores(task.rows));
-    return new Fit(
-        model.withProvenance(provenance), task.table, task.rows, new int[0], predictions, curves);
-  }
-
-  private int copies(Blend.Part part) {
-    Entrant entrant = part.entrant();
-    int wanted =
-        (int) Math.ceil(part.share() * NETWORKS_PER_FINALIST * settings.effort().finalists);
-    int room = (int) (settings.effort().work * WEIGHTS_PER_RECIPE / weights(entrant));
-    boolean linear = entrant.networks().get(0).network().layers().size() == 1;
-    return linear ? 1 : Math.max(1, Math.min(Math.min(wanted, room), entrant.networks().size()));
-  }
-
-  private Map<String, String> record(Blend blend) {
-    Map<String, Double> shares = new LinkedHashMap<>();
-    blend.parts().forEach(part -> shares.merge(part.entrant().name, part.share(), Double::sum));
-    Map<String, String> record = new LinkedHashMap<>();
-    record.put("effort", settings.effort().name().toLowerCase(Locale.ROOT));
-    record.put(
-        Provenance.RECIPES,
-        shares.entrySet().stream()
-            .map(share -> share.getKey() + " " + Math.round(100 * share.getValue()) + "%")
-            .collect(Collectors.joining(", ")));
-    record.put("loss", Learner.loss(task.naturalOutput()).name());
-    record.putAll(settings.record());
-    return record;
   }
 }

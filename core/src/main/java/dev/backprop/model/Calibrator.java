@@ -48,6 +48,14 @@ final class Calibrator {
     return new Calibration(temperatures, intervals);
   }
 
+  /** The same, for members whose spread is so many times that of those that were calibrated. */
+  static Calibration forWider(Calibration calibration, double factor) {
+    Map<String, Interval> intervals = new HashMap<>(calibration.intervals());
+    intervals.replaceAll(
+        (target, old) -> new Interval(old.level(), old.base(), old.perSpread() / factor));
+    return new Calibration(calibration.temperatures(), intervals);
+  }
+
   /** The temperature of least cross-entropy (Guo and others, 2017). */
   private static double temperature(
       Predictions answers, int target, int[] classes, double[] weights) {

@@ -77,6 +77,10 @@ final class Entrant {
     return List.copyOf(networks.values());
   }
 
+  int weightCount() {
+    return networks().get(0).network().weightCount();
+  }
+
   boolean hasRun(int fold) {
     return networks.containsKey(fold);
   }

@@ -98,6 +98,9 @@ final class Portfolio {
 
   private void binned() {
     double room = Math.min(MOST_BINNED_INPUTS, MOST_BINNED_NUMBERS / rows);
+    if (inputs >= room) {
+      return;
+    }
     int bins = (int) Math.min(Math.max(6, 12 * Math.pow(size, 0.7)), 64);
     while (bins >= 4 && contest.encoding(Scaling.ROBUST.withBins(bins)).width() > room) {
       bins = (int) Math.min(0.7 * bins, 2 * room / columns);

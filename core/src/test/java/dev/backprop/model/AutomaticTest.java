@@ -71,13 +71,14 @@ class AutomaticTest {
   @Test
   void findsSharpSteps() {
     DoubleBinaryOperator steps = (a, b) -> Math.floor(2 * a) * (b > 0.2 ? 1.5 : -0.7);
-    Predictions answers = QUICK.fit(numbers(400, 4, steps, 0.01)).predict(numbers(500, 5, steps, 0));
+    Predictions answers =
+        QUICK.fit(numbers(400, 4, steps, 0.01)).predict(numbers(500, 5, steps, 0));
     assertThat(number(answers.scores()).mae()).isLessThan(0.16);
   }
 
   @Test
   void probabilitiesAreAsGoodAsTheTrueOnes() {
-    // The true probabilities have a cross-entropy of 0.428, by numerical integration.
+    // The true probabilities have a cross-entropy of 0.427, by numerical integration.
     DoubleBinaryOperator margin = (a, b) -> 2 * a;
     Model model = QUICK.fit(classes(400, 6, margin, 1));
     Score.Classification score =
@@ -101,7 +102,13 @@ class AutomaticTest {
     settings.effort = Effort.QUICK;
     Map<String, Learner> recipes = new LinkedHashMap<>();
     recipes.put(
-        "wild", new AdamLearner(new AdamLearner.Style(Activation.RELU, 3, 0, 1e12, 1, 0, 0, 0), Scaling.ROBUST, 8, 5, 8));
+        "wild",
+        new AdamLearner(
+            new AdamLearner.Style(Activation.RELU, 3, 0, 1e12, 1, 0, 0, 0),
+            Scaling.ROBUST,
+            8,
+            5,
+            8));
     recipes.put("tame", new BayesianLearner(1, 5, 30));
     Model model =
         new AutoFitter(Task.of(settings, CURVED))

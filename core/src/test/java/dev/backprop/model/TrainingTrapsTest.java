@@ -38,7 +38,8 @@ class TrainingTrapsTest {
               .gradient(new double[] {0, 0, 5000, -5000}, gradient);
       double slope = output == Activation.SOFTMAX ? 1 : 0.5;
       assertThat(loss).isCloseTo(10_000 * slope, within(0.01));
-      assertThat(gradient).containsExactly(new double[] {slope, -slope, slope, -slope}, within(1e-6));
+      assertThat(gradient)
+          .containsExactly(new double[] {slope, -slope, slope, -slope}, within(1e-6));
     }
   }
 
