@@ -110,7 +110,9 @@ final class AutoFitter {
     int seats = 1 + settings.effort().finalists;
     finalists = new ArrayList<>(finalists.stream().distinct().limit(seats).toList());
     // A restart has every fold to run, so it takes two seats.
-    for (int free = seats - finalists.size(); free > 0 && assembler.room(blended.get(0)) > 1; free -= 2) {
+    for (int free = seats - finalists.size();
+        free > 0 && assembler.room(blended.get(0)) > 1;
+        free -= 2) {
       finalists.add(blended.get(0).restarted(free));
     }
     return finalists;
