@@ -67,7 +67,9 @@ def main():
     names = [name for given in options.names for name in tables.GROUPS.get(given, [given])]
     splits = {name: prepare(name, options.cache)[: options.splits] for name in names}
     others = {
-        name: [rival_error(rival, name, tests[: options.compared], options.cache) for rival in RIVALS]
+        name: [
+            rival_error(rival, name, tests[: options.compared], options.cache) for rival in RIVALS
+        ]
         for name, tests in splits.items()
     }
     if not options.rivals_only:

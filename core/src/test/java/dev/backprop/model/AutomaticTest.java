@@ -24,9 +24,13 @@ import org.junit.jupiter.api.Test;
 
 class AutomaticTest {
   private static final Backprop QUICK = Backprop.predicting("y").effort(Effort.QUICK);
-  private static final DoubleBinaryOperator SMOOTH = (a, b) -> Math.sin(3 * a) + 0.5 * b * b;
-  private static final Table CURVED = numbers(300, 1, SMOOTH, 0.1);
+  private static final Table CURVED = numbers(300, 1, AutomaticTest::smooth, 0.1);
+  private static final Table FRESH = numbers(3000, 2, AutomaticTest::smooth, 0.1);
   private static final Fit FIT = QUICK.threads(2).run(CURVED);
+
+  private static double smooth(double a, double b) {
+    return Math.sin(3 * a) + 0.5 * b * b;
+  }
 
   private static Score.Regression number(List<Score> scores) {
     return (Score.Regression) scores.get(0);
@@ -44,7 +48,7 @@ class AutomaticTest {
 
   @Test
   void nearsTheNoiseAndItsIntervalsCoverNewRows() {
-    Score.Regression fresh = number(FIT.model().evaluate(numbers(3000, 2, SMOOTH, 0.1)));
+    Score.Regression fresh = number(FIT.model().evaluate(FRESH));
     assertThat(fresh.rmse()).isBetween(0.09, 0.115);
     assertThat(fresh.coverage()).isBetween(0.86, 0.94);
     assertThat(number(FIT.model(), Provenance.HELD_OUT).rmse())
@@ -92,7 +96,7 @@ class AutomaticTest {
     Model model = QUICK.small().fit(CURVED);
     assertThat(model.members()).hasSize(1);
     assertThat(model.members().get(0).network().weightCount()).isBetween(10, 90);
-    assertThat(number(model.evaluate(numbers(1000, 2, SMOOTH, 0.1))).rmse()).isLessThan(0.125);
+    assertThat(number(model.evaluate(FRESH)).rmse()).isLessThan(0.125);
   }
 
   @Test
@@ -146,7 +150,7 @@ class AutomaticTest {
             .with(column("y", 300, i -> i % 3 == 0 ? -2 : CURVED.column("y").number(i)))
             .with(column("w", 300, i -> i % 3 == 0 ? 0 : 1));
     Model model = QUICK.rowWeights("w").fit(spoiled);
-    assertThat(number(model.evaluate(numbers(500, 2, SMOOTH, 0.1))).rmse()).isLessThan(0.13);
+    assertThat(number(model.evaluate(FRESH)).rmse()).isLessThan(0.13);
   }
 
   @Test
