@@ -114,7 +114,8 @@ final class FitPage {
 
   /** Row i of the sample has the prediction {@code places[i]}. */
   private void drawTargets(Table sample, Predictions predictions, int[] places, int scored) {
-    for (int target = 0; target < Math.min(scores.size(), MAX_TARGETS); target++) {
+    // One-of-K columns have one more score, as a class, which has no column to draw.
+    for (int target = 0; target < Math.min(model.targets().size(), MAX_TARGETS); target++) {
       if (places.length < scored) {
         section(target)
             .lead(

@@ -58,13 +58,9 @@ public final class Report {
    * A model just fitted, judged on a table that was kept apart.
    *
    * @param rows what the table was for: {@link Provenance#TEST} or {@link Provenance#VALIDATION}.
-   *     Scores that the model holds under that name are taken to be this table's.
    */
   public static Report of(Model model, String rows, Table table) {
-    Provenance provenance = model.provenance();
-    if (!provenance.scores().containsKey(rows)) {
-      provenance = provenance.withScores(rows, model.evaluate(table));
-    }
+    Provenance provenance = model.provenance().withScores(rows, model.evaluate(table));
     return new Report(trained(model.withProvenance(provenance), rows).draw(table, all(table)));
   }
 

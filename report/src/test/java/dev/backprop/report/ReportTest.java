@@ -41,6 +41,24 @@ class ReportTest {
   }
 
   @Test
+  void theScoresAreOfTheGivenTableAndNotOfAnEarlierOne() {
+    Provenance earlier =
+        Provenance.NONE.withScores(Provenance.TEST, SAME.evaluate(table(30, x -> x + 9)));
+    Report report =
+        Report.of(SAME.withProvenance(earlier), Provenance.TEST, table(100, x -> x + 0.05));
+    assertThat(header(report)).contains("On 100 test rows, the model misses y1 by about 0.05.");
+  }
+
+  @Test
+  void oneOfKColumnsAreReported() {
+    Table table =
+        table(60, x -> x > 0.5 ? 1 : 0)
+            .with(table(60, x -> x > 0.5 ? 0 : 1).column("y1").renamed("y2"));
+    assertThat(Report.of(Backprop.predicting("y1", "y2").hidden(0).epochs(3).run(table)).html())
+        .contains("How well it predicts y2", "Every target");
+  }
+
+  @Test
   void warnsOfAPoorModelAndOfFewRows() {
     assertThat(header(Report.of(SAME, table(10, x -> -x))))
         .contains("hardly better than the mean", "only 10 rows", "only if the model did not learn");
