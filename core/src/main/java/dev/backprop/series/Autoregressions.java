@@ -32,12 +32,13 @@ final class Autoregressions {
   /** Unasked, no network is fitted whose iteration takes more multiplications than this. */
   private static final double MAX_WORK = 1e9;
 
-  static int NETWORKS = 5;
-  static int ITERATIONS = 48;
-  static double HIDDEN_PRIOR = 1;
-  static double LEVEL_PRIOR = 1;
-  static double CHANGE_PRIOR = 8;
-  static int HIDDEN = 4;
+  private static final int NETWORKS = 5;
+  private static final int ITERATIONS = 48;
+
+  // One over the prior variance of a hidden weight, and of the skip from the newest value or change.
+  private static final double HIDDEN_PRIOR = 3;
+  private static final double LEVEL_PRIOR = 1;
+  private static final double CHANGE_PRIOR = 8;
 
   /** A free run that strays this many deviations from the mean has run away. */
   private static final double RUNAWAY = 10;
@@ -84,7 +85,7 @@ final class Autoregressions {
     int hidden =
         family.isLinear()
             ? 0
-            : plan.hidden != null ? plan.hidden : windows < 400 ? HIDDEN : windows < 3000 ? 6 : 8;
+            : plan.hidden != null ? plan.hidden : windows < 400 ? 4 : windows < 3000 ? 6 : 8;
     Narx shape =
         new Narx(linear.inputs(), linear.outputs(), inputLags, lags, hidden, !plan.isOnline());
     if (!isWorthFitting(family, shape, windows)) {

@@ -16,7 +16,7 @@ import java.util.Map;
  * @param verdict how it compares with the better of the two baselines
  * @param oneStepForecasts what was forecast one step ahead, in the order of time
  * @param autocorrelation of their errors at lags 1, 2, ...; values well beyond {@code 2 /
- *     sqrt(origins)} show a pattern that the forecaster misses
+ *     sqrt(origins)} show a pattern that the forecaster misses. Empty if the origins are far apart.
  */
 public record Backtest(
     String target,

@@ -16,13 +16,13 @@ record Band(double width, double bend, int tested) {
   private static final double NORMAL_REACH = 1.645;
 
   /** The smoother's own idea of its errors counts as this many trials. */
-  static double PRIOR_TRIALS = 4;
+  private static final double PRIOR_TRIALS = 4;
 
   /** So many trials earn half of the bend that they show. */
-  static double BEND_TRIALS = 8;
+  private static final double BEND_TRIALS = 8;
 
   /** A width estimated from n trials is raised by this over n, as Student's t is over a normal. */
-  static double CAUTION = 1.5;
+  private static final double CAUTION = 2;
 
   static Band fit(Ensemble ensemble, int target, List<Trial> trials) {
     Profile profile = ensemble.profiles().get(target);

@@ -27,12 +27,12 @@ final class Components {
   private static final int SEASON_SMOOTHNESS = 2;
   private static final int PER_SEASON = 3;
 
-  static final double[] PRIOR_MEAN = {0, -1.5, 0.5, -4, 1.5, -3, 0, -4, 1};
-  static final double[] PRIOR_DEVIATION = {2.5, 2, 1, 2, 0.7, 2, 3, 1.5, 0.8};
-  static final double[] X = new double[20];
+  // The priors, in the order above. They were set on the tuning series of bench/series.
+  private static final double[] PRIOR_MEAN = {0, -1, 1, -4, 1.5, -4.5, 0, -5, 1.3};
+  private static final double[] PRIOR_DEVIATION = {2.5, 2, 1, 2, 0.7, 2.3, 3, 1.7, 0.8};
 
   /** Even a lasting drift fades, by this factor a step. */
-  static double DRIFT_MEMORY = 0.99;
+  private static final double DRIFT_MEMORY = 0.99;
 
   private static final int MAX_HARMONICS = 200;
 

@@ -19,11 +19,13 @@ final class Diagnosis {
   private static final int STEPS_JUDGED = 1_000;
 
   // The gain in log-likelihood that a season must bring, by how much it was to be expected.
-  static double CALENDAR_GAIN = 0;
-  static double USUAL_GAIN = 2;
-  static double UNUSUAL_GAIN = 7;
-  static double SQRT_GAIN = 0;
-  static double LOG_GAIN = 2;
+  private static final double CALENDAR_GAIN = 0.5;
+  private static final double USUAL_GAIN = 3;
+  private static final double UNUSUAL_GAIN = 9;
+
+  // And that which a transform must bring.
+  private static final double SQRT_GAIN = 0;
+  private static final double LOG_GAIN = 2;
 
   /** A series with more zeros than this share is intermittent, and is not transformed. */
   private static final double MAX_ZEROS = 0.1;

@@ -2,23 +2,20 @@ package dev.backprop.series;
 
 /** The kinds of member that compete for a share of a forecast. */
 enum Family {
-  SMOOTHER("the smoother"),
-  LINEAR_OF_LEVELS("a linear network of the values"),
-  LINEAR_OF_CHANGES("a linear network of the changes"),
-  TANH_OF_LEVELS("tanh networks of the values"),
-  TANH_OF_CHANGES("tanh networks of the changes");
-
-  static final double[] PRIOR = {6, 0.7, 0.7, 0.7, 0.4};
+  SMOOTHER("the smoother", 2.5),
+  LINEAR_OF_LEVELS("a linear network of the values", 0.3),
+  LINEAR_OF_CHANGES("a linear network of the changes", 0.3),
+  TANH_OF_LEVELS("tanh networks of the values", 0.3),
+  TANH_OF_CHANGES("tanh networks of the changes", 0.2);
 
   final String description;
 
-  Family(String description) {
-    this.description = description;
-  }
-
   /** Its say before any backtest, in forecasts' worth of evidence. */
-  double prior() {
-    return PRIOR[ordinal()];
+  final double prior;
+
+  Family(String description, double prior) {
+    this.description = description;
+    this.prior = prior;
   }
 
   boolean isLinear() {

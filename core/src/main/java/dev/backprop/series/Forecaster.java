@@ -33,7 +33,8 @@ public final class Forecaster {
   /** The model's section that describes a forecaster. */
   public static final String SECTION = "series";
 
-  private static final int ORIGINS = 2_000;
+  /** The steps forecast from all the origins of a backtest together. */
+  private static final int BACKTEST_STEPS = 200_000;
 
   private final Model model;
   private final Roles roles;
@@ -277,8 +278,7 @@ public final class Forecaster {
             series,
             run -> Math.max(0, run.length() - steps),
             Run::length,
-            horizon,
-            ORIGINS);
+            horizon, BACKTEST_STEPS);
     List<Backtest> backtests = new ArrayList<>();
     for (int target = 0; target < series.targets(); target++) {
       Scorecard card = RollingFit.scorecard(series, banded.ensemble(), target);

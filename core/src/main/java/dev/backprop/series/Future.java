@@ -43,7 +43,9 @@ final class Future {
       if (driven) {
         Run own = source.roles().runs() == null ? source.runs().get(0) : byName.get(run.name);
         take(source, own, given == null || source.timed(), last, rows, times);
-        requireNext(history, source, last, times[0]);
+        for (int step = 0; step < horizon; step++) {
+          requireNext(history, source, step == 0 ? last : times[step - 1], times[step]);
+        }
       }
       runs.add(new Run(run.name, rows, times, new double[horizon][]));
     }
@@ -89,12 +91,12 @@ final class Future {
     }
   }
 
-  /** Refuses inputs that begin late. On a timetable a few steps may be holidays. */
+  /** Refuses inputs that skip a step. On a timetable a few steps may be holidays. */
   private static void requireNext(Series history, Series source, double last, double first) {
     Clock clock = history.clock();
     if (clock.between(last, first) > (clock instanceof Clock.Timetable ? 3 : 1)) {
       throw new BadInputException(
-          "the history ends at %s, so the future inputs must begin at %s, but those of %s begin at %s"
+          "after %s the inputs of %s are needed, but those of %s go on at %s"
               .formatted(
                   clock.format(last),
                   clock.format(clock.after(last, 1)),

@@ -1,5 +1,6 @@
 package dev.backprop.series;
 
+import dev.backprop.train.NetworkObjective;
 import dev.backprop.kernel.Parallel;
 import dev.backprop.kernel.Rng;
 import dev.backprop.model.Member;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
  * over ever longer segments. Those that run best over the whole record are kept.
  */
 final class PlantFit {
-  static int[] ORDERS = {3, 5, 8};
+  private static final List<Integer> ORDERS = List.of(3, 5, 8);
 
   /** A record of more steps than this is long: fewer, larger networks are fitted to it. */
   private static final int LONG = 5_000;
@@ -25,25 +26,24 @@ final class PlantFit {
 
   private static final int CLOSED_STEPS = 100_000;
 
-  static int[] SEGMENTS = {64, 512};
-  static int OPEN_ITERATIONS = 96;
-  static int CLOSED_ITERATIONS = 48;
-  static double HIDDEN_PRIOR = 0.3;
+  /** A short record goes from the first length of segment straight to the whole of it. */
+  private static final List<Integer> SEGMENTS = List.of(64, 512);
+  private static final int OPEN_ITERATIONS = 96;
+  private static final int CLOSED_ITERATIONS = 24;
 
   /** A network is kept if its free run's RMSE is within this factor of the best one's. */
-  static double NEARLY_BEST = 1.5;
+  private static final double NEARLY_BEST = 1.5;
 
   private static final int LEAST_WINDOWS = 10;
 
-  static int COUNT = 18;
-  static double SKIP = 0.01;
-  static int HIDDEN = 8;
+  /** The decay of a hidden weight, over the share of a step's change that is noise. */
+  private static final double STIFFNESS = 0.3;
 
   /** The skip is a hundred times freer than the hidden units. */
   private record Prior(double hidden) implements NarxFit.Prior {
     @Override
     public double skip(Narx shape, int tap, int output) {
-      return hidden * SKIP;
+      return hidden / 100;
     }
   }
 
@@ -64,7 +64,7 @@ final class PlantFit {
     // nonlinearity.
     Changes changes = new Changes(stretches, scales.targets());
     double gain = IntStream.range(0, scales.targets()).mapToDouble(changes::gain).min().orElse(1);
-    prior = new Prior(HIDDEN_PRIOR * gain * gain);
+    prior = new Prior(STIFFNESS * gain * gain);
   }
 
   List<Member> members() {
@@ -72,7 +72,7 @@ final class PlantFit {
     int count =
         plan.networks != null
             ? plan.networks
-            : shapes.get(0).hidden() == 0 ? shapes.size() : isLong ? 4 : COUNT;
+            : shapes.get(0).hidden() == 0 ? shapes.size() : isLong ? 4 : 18;
     AtomicReferenceArray<Candidate> fitted = new AtomicReferenceArray<>(count);
     Parallel.forEach(
         count,
@@ -89,15 +89,14 @@ final class PlantFit {
       throw new BadInputException(
           "every network diverges when it runs freely on the record; try other lags, or check that the inputs drive the targets");
     }
-    return ranked.stream()
-        .filter(candidate -> candidate.error <= NEARLY_BEST * best)
+    return ranked.stream().filter(candidate -> candidate.error <= NEARLY_BEST * best)
         .map(Candidate::member)
         .toList();
   }
 
   /** The shapes that the record is long enough for. */
   private List<Narx> shapes() {
-    int hidden = plan.hidden != null ? plan.hidden : isLong ? 10 : HIDDEN;
+    int hidden = plan.hidden != null ? plan.hidden : isLong ? 10 : 8;
     List<Narx> shapes = new ArrayList<>();
     int shortest = Integer.MAX_VALUE;
     for (int order : ORDERS) {
@@ -129,15 +128,19 @@ final class PlantFit {
     double[] weights = open.refine(open.openLoop(), open.start(seed), OPEN_ITERATIONS, true);
     NarxFit closed =
         new NarxFit(shape, Signals.latest(stretches, shape.memory(), CLOSED_STEPS), prior);
-    for (int segment : SEGMENTS) {
+    for (int segment : isLong ? SEGMENTS : SEGMENTS.subList(0, 1)) {
       weights =
           closed.refine(
               closed.closedLoop(segment),
               weights,
-              isLong ? CLOSED_ITERATIONS / 2 : CLOSED_ITERATIONS,
+              CLOSED_ITERATIONS,
               false);
     }
-    double error = Math.sqrt(closed.closedLoop(CLOSED_STEPS).value(weights));
+    NetworkObjective whole = closed.closedLoop(CLOSED_STEPS);
+    if (!isLong) {
+      weights = closed.refine(whole, weights, CLOSED_ITERATIONS, false);
+    }
+    double error = Math.sqrt(whole.value(weights));
     return new Candidate(
         scales.member(shape.closedLoop(), weights),
         Double.isNaN(error) ? Double.POSITIVE_INFINITY : error);

@@ -1,10 +1,13 @@
 package dev.backprop.series;
 
+import java.util.Optional;
+import java.util.Objects;
+import java.util.Map;
 import dev.backprop.kernel.Parallel;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
@@ -18,7 +21,8 @@ final class RollingFit {
   static final int LEAST_VALUES = 4;
 
   private static final int FOLDS = 4;
-  private static final int ORIGINS_PER_FOLD = 100;
+  /** The steps forecast from all the origins of a fold together. */
+  private static final int STEPS_PER_FOLD = 20_000;
 
   /** The share of a series before the first origin. */
   private static final double FIRST_CUT = 0.6;
@@ -40,9 +44,10 @@ final class RollingFit {
   RollingFit(Series series, Plan plan) {
     this.series = series;
     this.plan = plan;
-    AtomicReferenceArray<Fold> folds = new AtomicReferenceArray<>(FOLDS + 1);
-    Parallel.forEach(FOLDS + 1, plan.threads, job -> folds.set(FOLDS - job, fold(FOLDS - job)));
-    Ensemble whole = folds.get(FOLDS).ensemble;
+    Map<Integer, Fold> folds = new ConcurrentHashMap<>();
+    // The longest fits go first, so that the threads end together.
+    Parallel.forEach(FOLDS + 1, plan.threads, job -> fold(FOLDS - job).ifPresent(fold -> folds.put(FOLDS - job, fold)));
+    Ensemble whole = Objects.requireNonNull(folds.get(FOLDS)).ensemble;
     if (whole.members().isEmpty()) {
       throw new BadInputException(
           "every network that was fitted runs away when it feeds on its own forecasts; try other lags, or leave the choice to Backprop");
@@ -55,6 +60,7 @@ final class RollingFit {
     List<Trial> trials = new ArrayList<>();
     for (int index = 0; index < FOLDS; index++) {
       Fold fold = folds.get(index);
+ if (fold == null) { continue; }
       ToIntFunction<Run> known = cut(index);
       List<Trial> earlier =
           trials.stream().map(trial -> trial.before(known.applyAsInt(trial.run))).toList();
@@ -65,7 +71,7 @@ final class RollingFit {
       }
       trials.addAll(fold.trials);
     }
-    forecaster = Banded.of(whole, trials);
+    forecaster = Banded.of(whole, trials); 
     cards.forEach(card -> card.backtest().ifPresent(backtests::add));
   }
 
@@ -86,26 +92,18 @@ final class RollingFit {
                 Math.round(Math.min(span, (1 - FIRST_CUT) * run.length()) * (FOLDS - fold) / FOLDS);
   }
 
-  /** The fold after the last is the fit to the whole series. */
-  private Fold fold(int index) {
+  /** Empty if too little precedes it. The fold after the last is the fit to the whole series. */
+  private Optional<Fold> fold(int index) {
     ToIntFunction<Run> first = cut(index);
     Series past = series.cut(run -> run.slice(0, first.applyAsInt(run)));
     if (IntStream.range(0, past.targets())
         .anyMatch(target -> past.known(target).length < LEAST_VALUES - 1)) {
-      return new Fold(
-          new Ensemble(
-              new Scales(Scales.encodingOf(series), List.of(), List.of()),
-              List.of(),
-              List.of(),
-              List.of()),
-          List.of());
+      return Optional.empty();
     }
     Ensemble ensemble = EnsembleFit.of(past, plan);
     boolean idle = index == FOLDS || ensemble.members().isEmpty();
-    return new Fold(
-        ensemble,
-        idle
+    return Optional.of(new Fold(ensemble, idle
             ? List.of()
-            : Trial.roll(ensemble, series, first, cut(index + 1), plan.horizon, ORIGINS_PER_FOLD));
+            : Trial.roll(ensemble, series, first, cut(index + 1), plan.horizon, STEPS_PER_FOLD)));
   }
 }

@@ -168,7 +168,7 @@ final class Scorecard {
         : Verdict.UNCLEAR;
   }
 
-  /** Of the one-step errors, where they were made at consecutive steps. */
+  /** Of the one-step errors; empty unless they were made at consecutive steps. */
   private List<Double> autocorrelation() {
     List<double[]> runs = new ArrayList<>();
     Run current = null;
@@ -183,9 +183,12 @@ final class Scorecard {
     }
     double[] covariances =
         Statistics.autocovariance(runs, Math.min(AUTOCORRELATION_LAGS, entries.size() / 4));
+    if (covariances.length < 2 || covariances[1] == 0) {
+      return List.of();
+    }
     return Arrays.stream(covariances)
         .skip(1)
-        .map(value -> covariances[0] > 0 ? value / covariances[0] : 0)
+        .map(value -> value / covariances[0])
         .boxed()
         .toList();
   }

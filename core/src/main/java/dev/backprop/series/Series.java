@@ -1,5 +1,6 @@
 package dev.backprop.series;
 
+import dev.backprop.data.Kind;
 import dev.backprop.data.Table;
 import java.util.Arrays;
 import java.util.List;
@@ -34,6 +35,13 @@ record Series(
   /** The roles with the name of the time column that was found, to store in a model. */
   Roles namedRoles() {
     return timed ? roles.withTime(timeName) : roles;
+  }
+
+  /** Whether a step is a year or more, so that there is no season. */
+  boolean isYearly() {
+    return clock instanceof Clock.Monthly monthly
+        ? monthly.months() >= 12
+        : clock instanceof Clock.Even even && even.kind() == Kind.NUMBER && even.step() >= 1 && TimeColumn.namesYears(timeName);
   }
 
   int longest() {

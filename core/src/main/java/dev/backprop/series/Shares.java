@@ -16,19 +16,20 @@ final class Shares {
   private static final int ITERATIONS = 100;
 
   /** A scaled error beyond this says no more than that the forecast ran away. */
-  private static final double LARGEST_ERROR = 1e3;
+  private static final double LARGEST_ERROR = 10;
 
-  static double EVIDENCE = 1;
+  
 
   private Shares() {}
 
   /** The ensemble with the shares that these trials call for. */
   static Ensemble assign(Ensemble ensemble, List<Trial> trials) {
     List<Family> families = ensemble.families().stream().distinct().toList();
-    double[] priors = families.stream().mapToDouble(Family::prior).toArray();
+    double[] priors = families.stream().mapToDouble(family -> family.prior).toArray();
     double[] shares = normalised(priors);
     List<double[]> errors = errors(ensemble.scales(), families, trials);
-    double evidence = EVIDENCE * Math.sqrt((double) Trial.independent(trials) * trials.size());
+    // Trials that overlap say less than their number, and more than the few that do not.
+ double evidence = Math.sqrt((double) Trial.independent(trials) * trials.size());
     double total = Arrays.stream(priors).sum();
     for (int iteration = 0; iteration < ITERATIONS && !errors.isEmpty(); iteration++) {
       // Exponentiated gradient descent, which keeps the shares positive.
@@ -50,7 +51,7 @@ final class Shares {
   /** The gradient of {@code ln(mean |error|)}. */
   private static double[] slopes(List<double[]> errors, double[] shares) {
     double[] slopes = new double[shares.length];
-    double loss = 1e-12;
+    double loss = 1e-100;
     for (double[] row : errors) {
       double error = 0;
       for (int i = 0; i < row.length; i++) {
@@ -67,7 +68,7 @@ final class Shares {
     return slopes;
   }
 
-  /** A row of the families' errors for each value forecast. Each target counts the same. */
+  /** The families' errors in each value forecast, in the user's units. Each target counts the same. */
   private static List<double[]> errors(Scales scales, List<Family> families, List<Trial> trials) {
     List<double[]> all = new ArrayList<>();
     for (int target = 0; target < scales.targets(); target++) {
@@ -80,14 +81,15 @@ final class Shares {
             double[] row = new double[families.size()];
             for (int i = 0; i < row.length; i++) {
               double error = trial.forecast(scales, families.get(i), step, target) - actual;
-              row[i] = Math.abs(error) < LARGEST_ERROR ? error : LARGEST_ERROR;
+              error = Math.abs(error) < LARGEST_ERROR ? error : LARGEST_ERROR;
+              row[i] = scales.decode(target, actual + error) - trial.actual(step, target);
               sums[i] += Math.abs(row[i]);
             }
             rows.add(row);
           }
         }
       }
-      double unit = 1e-12 + Arrays.stream(sums).min().orElse(0);
+      double unit = Math.max(Arrays.stream(sums).min().orElse(0), 1e-9 * Arrays.stream(sums).max().orElse(0)) + Double.MIN_NORMAL; 
       rows.forEach(row -> Arrays.setAll(row, i -> row[i] / unit));
       all.addAll(rows);
     }

@@ -1,5 +1,6 @@
 package dev.backprop.series;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
 
@@ -9,11 +10,14 @@ import java.util.List;
  */
 final class Smoother {
   /** The share of the errors' variance that follows their recent size, and how fast it does. */
-  static double VOLATILE = 0;
+  private static final double VOLATILE = 0.5;
 
-  static double FORGETTING = 0.1;
+  private static final double FORGETTING = 0.1;
 
   private final double[] autocovariance;
+
+  /** Found when first asked for, since the search for the best smoother never asks. */
+  private double @Nullable [] known;
 
   Smoother(double[] autocovariance) {
     this.autocovariance = autocovariance;
@@ -53,7 +57,10 @@ final class Smoother {
       return Math.sqrt(lastVariance * sumOfSquares / Math.max(1, count));
     }
 
-    /** Minus the log-likelihood at the best overall scale, but for a constant. */
+    /**
+     * Minus the log-likelihood at the best overall scale, but for a constant. The errors' variance
+     * may drift, so that one wild spell does not decide the fit.
+     */
     double misfit() {
       double mean = sumOfSquares / Math.max(1, count) + 1e-24;
       double weighted = 0;
@@ -69,7 +76,8 @@ final class Smoother {
             product *= variance;
             recent += FORGETTING * (square - recent);
           }
-          if (step % 32 == 0 || step == run.length - 1) {
+          // One logarithm serves many steps.
+ if (step % 32 == 0 || step == run.length - 1) {
             logs += Math.log(product);
             product = 1;
           }
@@ -146,7 +154,14 @@ final class Smoother {
   }
 
   /** The weights of the values at lags 1 to the memory. They add up to 1. */
-  double[] weights() {
+  synchronized double[] weights() {
+    if (known == null) {
+      known = solve();
+    }
+    return known.clone();
+  }
+
+  private double[] solve() {
     double[] ofChanges = new Levinson(autocovariance).finalWeights();
     double[] weights = new double[memory()];
     weights[0] = 1;

@@ -98,6 +98,10 @@ final class TimeColumn {
         .replaceAll("[ _-]", "");
   }
 
+  static boolean namesYears(String name) {
+    return Set.of("year", "yr").contains(fold(name));
+  }
+
   private static long distinct(Column column) {
     double[] sorted = column.toNumbers();
     Arrays.sort(sorted);
@@ -132,7 +136,7 @@ final class TimeColumn {
   private static Column asDates(Column column, Table table) {
     double[] numbers = column.toNumbers();
     List<double[]> readings = new ArrayList<>();
-    if (Set.of("year", "yr").contains(fold(column.name()))) {
+    if (namesYears(column.name())) {
       double[] months = months(table);
       if (months != null) {
         double[] days =

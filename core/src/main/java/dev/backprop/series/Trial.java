@@ -9,8 +9,7 @@ import java.util.function.ToIntFunction;
 
 /** What each family forecast from one origin of a run. */
 final class Trial {
-  /** The most origins tried at once, and the most steps forecast from all of them. */
-  private static final int MAX_STEPS = 20_000;
+  private static final int LEAST_ORIGINS = 8;
 
   final Run run;
 
@@ -35,6 +34,7 @@ final class Trial {
    *
    * @param first the first origin in a run
    * @param end the step at which the origins end
+   * @param budget about the most steps to forecast, from all the origins together
    */
   static List<Trial> roll(
       Ensemble ensemble,
@@ -42,11 +42,11 @@ final class Trial {
       ToIntFunction<Run> first,
       ToIntFunction<Run> end,
       int horizon,
-      int maxOrigins) {
+      int budget) {
     long span =
         series.runs().stream().mapToLong(run -> end.applyAsInt(run) - first.applyAsInt(run)).sum();
     int stride =
-        stride(span, Math.min(maxOrigins, Math.max(8, MAX_STEPS * (maxOrigins / 100) / horizon)));
+        stride(span, Math.max(LEAST_ORIGINS, budget / Math.min(horizon, series.longest())));
     List<Signals> signals = ensemble.scales().signals(series);
     List<Trial> trials = new ArrayList<>();
     int passed = 0;
@@ -73,11 +73,10 @@ final class Trial {
   /** A stride with no factor in common with a usual season, so that it meets every phase of one. */
   private static int stride(long span, int origins) {
     int stride = (int) Math.max(1, (span + origins - 1) / origins);
-    while (stride > 7
-        && (stride % 2 == 0 || stride % 3 == 0 || stride % 5 == 0 || stride % 7 == 0)) {
+    while (stride > 1 && (stride % 2 == 0 || stride % 3 == 0 || stride % 5 == 0 || stride % 7 == 0)) {
       stride++;
     }
-    return stride == 1 || stride > 7 ? stride : stride < 5 ? 1 : 11;
+    return stride;
   }
 
   private static Map<Family, double[][]> forecasts(
