@@ -94,7 +94,12 @@ public final class Forecasts {
             table.column("high").number(at),
             horizon);
       }
-      System.err.printf(Locale.ROOT, "%s: MAE ratio %.3f, coverage %.2f%n", cases.column("file").text(row), ours.absolute / theirs.absolute, ours.covered);
+      System.err.printf(
+          Locale.ROOT,
+          "%s: MAE ratio %.3f, coverage %.2f%n",
+          cases.column("file").text(row),
+          ours.absolute / theirs.absolute,
+          ours.covered);
       // A ratio to no error at all says nothing.
       if (theirs.absolute > 1e-9 && ours.absolute > 1e-9) {
         for (String group :

@@ -3,6 +3,7 @@ package dev.backprop.cli;
 import dev.backprop.data.Column;
 import dev.backprop.data.Kind;
 import dev.backprop.data.Table;
+import dev.backprop.model.Model;
 import dev.backprop.report.Report;
 import dev.backprop.series.Backtest;
 import dev.backprop.series.Forecast;
@@ -81,14 +82,16 @@ final class ForecastCommand extends Subcommand {
     if (horizon == null && futureFile == null) {
       throw usage("say how many steps ahead to forecast, as in: --horizon 12");
     }
+    Forecaster saved =
+        modelFile == null ? null : Forecaster.of(reading.recall(Model.load(modelFile)));
     Table table = record.part(reading.read(data, terminal()));
     table.origin().notes().forEach(this::note);
     Table future = futureFile == null ? null : reading.read(futureFile, terminal());
     int steps = horizon != null ? horizon : rowsPerRun(future);
-    ForecastFit fit = modelFile == null ? fit(table, future, steps) : load(modelFile, table, steps);
+    ForecastFit fit = saved == null ? fit(table, future, steps) : reuse(saved, table, steps);
     Forecast forecast = fit.forecaster().forecast(table, future, steps);
     if (out != null) {
-      fit.forecaster().save(out.path());
+      reading.rememberIn(fit.forecaster().model()).save(out.path());
     }
     forecast.notes().forEach(this::note);
     fit.forecaster().description().forEach(this::note);
@@ -143,13 +146,13 @@ final class ForecastCommand extends Subcommand {
     return forecasting.run(table);
   }
 
-  private ForecastFit load(Path file, Table table, int steps) {
+  private ForecastFit reuse(Forecaster saved, Table table, int steps) {
     for (String option : ForecastFlags.NAMES) {
       if (parsed().hasMatchedOption(option)) {
         throw usage(option + " says how to fit a forecaster, but --model uses one as it is");
       }
     }
-    Forecaster forecaster = Forecaster.load(file);
+    Forecaster forecaster = saved;
     requireSame("--target", targets, forecaster.targets(), table);
     requireSame("--inputs", inputs, forecaster.inputs(), table);
     if (record.time != null) {

@@ -100,17 +100,21 @@ final class IdentifyCommand extends Subcommand {
     Table table = record.part(reading.read(data, terminal()));
     table.origin().notes().forEach(this::note);
     Table test = testFile == null ? null : reading.read(testFile, terminal());
+    if (test != null) {
+      EvaluateCommand.requireTargets(
+          test, table.resolve(List.of(TrainCommand.columns(targets, table))));
+    }
     Plant plant = settings(table).fit(table);
     OutputFile file = out == null ? OutputFile.unused("plant", ".model") : out;
-    plant.save(file.path());
 
     int steps = warmUp == null ? plant.memory() : warmUp;
     Map<String, Simulation> simulations = new LinkedHashMap<>();
     simulations.put(Provenance.TRAINING, plant.simulate(table, steps));
     if (test != null) {
-      EvaluateCommand.requireTargets(test, plant.model().targets());
+
       simulations.put(Provenance.TEST, plant.simulate(test, steps));
     }
+    reading.rememberIn(plant.model()).save(file.path());
     simulations.values().forEach(simulation -> simulation.notes().forEach(this::note));
     String fairest = test == null ? Provenance.TRAINING : Provenance.TEST;
     report.write(this, () -> Report.of(Objects.requireNonNull(simulations.get(fairest)), fairest));

@@ -25,6 +25,18 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "sequences", description = "Fits a recurrent network to sequences, or applies one.")
 final class SequencesCommand extends Subcommand {
+  private static final List<String> FITTING =
+      List.of(
+          "--target",
+          "--inputs",
+          "--test",
+          "--out",
+          "--wiring",
+          "--hidden",
+          "--lags",
+          "--truncate",
+          "--validation");
+
   @Parameters(
       paramLabel = "DATA",
       description = "The table, with a row for each step, or - for standard input.")
@@ -112,20 +124,28 @@ final class SequencesCommand extends Subcommand {
     if (modelFile == null && targets.isEmpty()) {
       throw usage("say which column to predict with --target, or give a --model");
     }
-    if (modelFile != null && (out != null || testFile != null || training.isGiven())) {
+    if (modelFile != null
+        && (training.isGiven() || FITTING.stream().anyMatch(parsed()::hasMatchedOption))) {
       throw usage("--model uses a model as it is, so leave out the options that fit one");
     }
     if (modelFile == null) {
       fit(record.part(reading.read(data, terminal())));
     } else {
-      SequenceModel model = SequenceModel.load(modelFile);
-      answer(model, record.part(reading.read(data, terminal(), model.model().schema())));
+      SequenceModel model = SequenceModel.of(reading.recall(Model.load(modelFile)));
+      Table table = record.part(reading.read(data, terminal(), model.model().schema()));
+      model = record.time == null ? model : model.withTime(RecordFlags.nameIn(table, record.time));
+      model = record.runs == null ? model : model.withRuns(RecordFlags.nameIn(table, record.runs));
+      answer(model, table);
     }
   }
 
   private void fit(Table table) {
     table.origin().notes().forEach(this::note);
     Table test = testFile == null ? null : reading.read(testFile, terminal());
+    if (test != null) {
+      EvaluateCommand.requireTargets(
+          test, table.resolve(List.of(TrainCommand.columns(targets, table))));
+    }
     SequenceModel fitted;
     try (ProgressBar bar = new ProgressBar(terminal(), quiet)) {
       fitted = settings(table).listener(bar).fit(table);
@@ -133,12 +153,13 @@ final class SequencesCommand extends Subcommand {
     Model model = fitted.model();
     model.provenance().notes().forEach(this::note);
     OutputFile file = out == null ? OutputFile.unused("sequences", ".model") : out;
-    model.save(file.path());
+
     Map<String, List<Score>> scores = new LinkedHashMap<>(model.provenance().scores());
     if (test != null) {
-      EvaluateCommand.requireTargets(test, model.targets());
+
       scores.put(Provenance.TEST, fitted.evaluate(test));
     }
+    reading.rememberIn(model).save(file.path());
     if (json) {
       Map<String, Object> result = new LinkedHashMap<>(Map.of("model", file.toString()));
       scores.forEach((rows, list) -> result.put(rows, ScorePrinter.json(list)));

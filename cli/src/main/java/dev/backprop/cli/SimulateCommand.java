@@ -2,6 +2,7 @@ package dev.backprop.cli;
 
 import dev.backprop.data.Column;
 import dev.backprop.data.Table;
+import dev.backprop.model.Model;
 import dev.backprop.report.Report;
 import dev.backprop.series.Plant;
 import dev.backprop.series.Simulation;
@@ -56,7 +57,7 @@ final class SimulateCommand extends Subcommand {
 
   @Override
   void run() {
-    Plant plant = Plant.load(modelFile);
+    Plant plant = Plant.of(reading.recall(Model.load(modelFile)));
     Table given = record.part(reading.read(data, terminal()));
     given.origin().notes().forEach(this::note);
     plant = record.time == null ? plant : plant.withTime(RecordFlags.nameIn(given, record.time));

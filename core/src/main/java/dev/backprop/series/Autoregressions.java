@@ -35,7 +35,8 @@ final class Autoregressions {
   private static final int NETWORKS = 5;
   private static final int ITERATIONS = 48;
 
-  // One over the prior variance of a hidden weight, and of the skip from the newest value or change.
+  // One over the prior variance of a hidden weight, and of the skip from the newest value or
+  // change.
   private static final double HIDDEN_PRIOR = 3;
   private static final double LEVEL_PRIOR = 1;
   private static final double CHANGE_PRIOR = 8;

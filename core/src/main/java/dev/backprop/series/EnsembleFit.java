@@ -21,7 +21,8 @@ final class EnsembleFit {
           Diagnosis.of(
               series.columns(target),
               inputs,
-              series.clock().seasons(), plan.seasons == null && series.isYearly() ? List.of() : plan.seasons,
+              series.clock().seasons(),
+              plan.seasons == null && series.isYearly() ? List.of() : plan.seasons,
               plan.transform == null && plan.isOnline() ? Transform.NONE : plan.transform));
     }
     Scales scales =

@@ -70,13 +70,15 @@ public final class Forecaster {
 
   /** The forecaster that a model holds. */
   public static Forecaster of(Model model) {
-    JsonObject section =
-        model
-            .section(SECTION)
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "the model is not a forecaster; fit one with 'forecast --out'"));
+    return model
+        .section(SECTION, section -> read(model, section))
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "the model is not a forecaster; fit one with 'forecast --out'"));
+  }
+
+  private static Forecaster read(Model model, JsonObject section) {
     Scales scales =
         Scales.of(
             model,
@@ -151,10 +153,11 @@ public final class Forecaster {
       members.add(
           scales.member(member.network(), weights.get(members.size())).withShare(member.share()));
     }
-    return of(
-        Model.of(members)
-            .withProvenance(model.provenance())
-            .withSection(SECTION, model.section(SECTION).orElseThrow()));
+    Model changed = Model.of(members).withProvenance(model.provenance());
+    for (String name : model.sectionNames()) {
+      changed = changed.withSection(name, model.section(name).orElseThrow());
+    }
+    return of(changed);
   }
 
   /** What was chosen, a line each. */
@@ -278,7 +281,8 @@ public final class Forecaster {
             series,
             run -> Math.max(0, run.length() - steps),
             Run::length,
-            horizon, BACKTEST_STEPS);
+            horizon,
+            BACKTEST_STEPS);
     List<Backtest> backtests = new ArrayList<>();
     for (int target = 0; target < series.targets(); target++) {
       Scorecard card = RollingFit.scorecard(series, banded.ensemble(), target);

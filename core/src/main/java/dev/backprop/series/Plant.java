@@ -40,12 +40,13 @@ public final class Plant {
 
   /** The plant that a model holds. */
   public static Plant of(Model model) {
-    JsonObject section =
-        model
-            .section(SECTION)
-            .orElseThrow(
-                () ->
-                    new BadInputException("the model is not of a plant; fit one with 'identify'"));
+    return model
+        .section(SECTION, section -> read(model, section))
+        .orElseThrow(
+            () -> new BadInputException("the model is not of a plant; fit one with 'identify'"));
+  }
+
+  private static Plant read(Model model, JsonObject section) {
     return new Plant(model, Roles.fromJson(section));
   }
 

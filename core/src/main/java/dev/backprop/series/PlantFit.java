@@ -1,9 +1,9 @@
 package dev.backprop.series;
 
-import dev.backprop.train.NetworkObjective;
 import dev.backprop.kernel.Parallel;
 import dev.backprop.kernel.Rng;
 import dev.backprop.model.Member;
+import dev.backprop.train.NetworkObjective;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,6 +28,7 @@ final class PlantFit {
 
   /** A short record goes from the first length of segment straight to the whole of it. */
   private static final List<Integer> SEGMENTS = List.of(64, 512);
+
   private static final int OPEN_ITERATIONS = 96;
   private static final int CLOSED_ITERATIONS = 24;
 
@@ -89,7 +90,8 @@ final class PlantFit {
       throw new BadInputException(
           "every network diverges when it runs freely on the record; try other lags, or check that the inputs drive the targets");
     }
-    return ranked.stream().filter(candidate -> candidate.error <= NEARLY_BEST * best)
+    return ranked.stream()
+        .filter(candidate -> candidate.error <= NEARLY_BEST * best)
         .map(Candidate::member)
         .toList();
   }
@@ -129,12 +131,7 @@ final class PlantFit {
     NarxFit closed =
         new NarxFit(shape, Signals.latest(stretches, shape.memory(), CLOSED_STEPS), prior);
     for (int segment : isLong ? SEGMENTS : SEGMENTS.subList(0, 1)) {
-      weights =
-          closed.refine(
-              closed.closedLoop(segment),
-              weights,
-              CLOSED_ITERATIONS,
-              false);
+      weights = closed.refine(closed.closedLoop(segment), weights, CLOSED_ITERATIONS, false);
     }
     NetworkObjective whole = closed.closedLoop(CLOSED_STEPS);
     if (!isLong) {

@@ -1,12 +1,12 @@
 package dev.backprop.series;
 
-import java.util.Optional;
-import java.util.Objects;
-import java.util.Map;
 import dev.backprop.kernel.Parallel;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -21,6 +21,7 @@ final class RollingFit {
   static final int LEAST_VALUES = 4;
 
   private static final int FOLDS = 4;
+
   /** The steps forecast from all the origins of a fold together. */
   private static final int STEPS_PER_FOLD = 20_000;
 
@@ -46,7 +47,10 @@ final class RollingFit {
     this.plan = plan;
     Map<Integer, Fold> folds = new ConcurrentHashMap<>();
     // The longest fits go first, so that the threads end together.
-    Parallel.forEach(FOLDS + 1, plan.threads, job -> fold(FOLDS - job).ifPresent(fold -> folds.put(FOLDS - job, fold)));
+    Parallel.forEach(
+        FOLDS + 1,
+        plan.threads,
+        job -> fold(FOLDS - job).ifPresent(fold -> folds.put(FOLDS - job, fold)));
     Ensemble whole = Objects.requireNonNull(folds.get(FOLDS)).ensemble;
     if (whole.members().isEmpty()) {
       throw new BadInputException(
@@ -60,7 +64,9 @@ final class RollingFit {
     List<Trial> trials = new ArrayList<>();
     for (int index = 0; index < FOLDS; index++) {
       Fold fold = folds.get(index);
- if (fold == null) { continue; }
+      if (fold == null) {
+        continue;
+      }
       ToIntFunction<Run> known = cut(index);
       List<Trial> earlier =
           trials.stream().map(trial -> trial.before(known.applyAsInt(trial.run))).toList();
@@ -71,7 +77,7 @@ final class RollingFit {
       }
       trials.addAll(fold.trials);
     }
-    forecaster = Banded.of(whole, trials); 
+    forecaster = Banded.of(whole, trials);
     cards.forEach(card -> card.backtest().ifPresent(backtests::add));
   }
 
@@ -102,8 +108,12 @@ final class RollingFit {
     }
     Ensemble ensemble = EnsembleFit.of(past, plan);
     boolean idle = index == FOLDS || ensemble.members().isEmpty();
-    return Optional.of(new Fold(ensemble, idle
-            ? List.of()
-            : Trial.roll(ensemble, series, first, cut(index + 1), plan.horizon, STEPS_PER_FOLD)));
+    return Optional.of(
+        new Fold(
+            ensemble,
+            idle
+                ? List.of()
+                : Trial.roll(
+                    ensemble, series, first, cut(index + 1), plan.horizon, STEPS_PER_FOLD)));
   }
 }

@@ -186,10 +186,6 @@ final class Scorecard {
     if (covariances.length < 2 || covariances[1] == 0) {
       return List.of();
     }
-    return Arrays.stream(covariances)
-        .skip(1)
-        .map(value -> value / covariances[0])
-        .boxed()
-        .toList();
+    return Arrays.stream(covariances).skip(1).map(value -> value / covariances[0]).boxed().toList();
   }
 }

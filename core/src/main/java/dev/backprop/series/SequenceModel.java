@@ -31,13 +31,13 @@ public final class SequenceModel {
 
   /** The one that a model holds. */
   public static SequenceModel of(Model model) {
-    JsonObject section =
-        model
-            .section(SECTION)
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "the model is not of sequences; fit one with 'sequences'"));
+    return model
+        .section(SECTION, section -> read(model, section))
+        .orElseThrow(
+            () -> new BadInputException("the model is not of sequences; fit one with 'sequences'"));
+  }
+
+  private static SequenceModel read(Model model, JsonObject section) {
     return new SequenceModel(model, Roles.fromJson(section), section.getBoolean("whole"));
   }
 
@@ -51,6 +51,16 @@ public final class SequenceModel {
 
   public Model model() {
     return model;
+  }
+
+  /** The same model, for tables whose times are in another column, or {@code none}. */
+  public SequenceModel withTime(String column) {
+    return new SequenceModel(model, roles.withTime(column), whole);
+  }
+
+  /** The same model, for tables whose sequences this column tells apart. */
+  public SequenceModel withRuns(String column) {
+    return new SequenceModel(model, roles.withRuns(column), whole);
   }
 
   /** Whether it gives one answer for a whole sequence, rather than one for each step. */

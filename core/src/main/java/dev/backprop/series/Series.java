@@ -41,7 +41,10 @@ record Series(
   boolean isYearly() {
     return clock instanceof Clock.Monthly monthly
         ? monthly.months() >= 12
-        : clock instanceof Clock.Even even && even.kind() == Kind.NUMBER && even.step() >= 1 && TimeColumn.namesYears(timeName);
+        : clock instanceof Clock.Even even
+            && even.kind() == Kind.NUMBER
+            && even.step() >= 1
+            && TimeColumn.namesYears(timeName);
   }
 
   int longest() {

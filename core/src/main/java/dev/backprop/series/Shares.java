@@ -18,8 +18,6 @@ final class Shares {
   /** A scaled error beyond this says no more than that the forecast ran away. */
   private static final double LARGEST_ERROR = 10;
 
-  
-
   private Shares() {}
 
   /** The ensemble with the shares that these trials call for. */
@@ -29,7 +27,7 @@ final class Shares {
     double[] shares = normalised(priors);
     List<double[]> errors = errors(ensemble.scales(), families, trials);
     // Trials that overlap say less than their number, and more than the few that do not.
- double evidence = Math.sqrt((double) Trial.independent(trials) * trials.size());
+    double evidence = Math.sqrt((double) Trial.independent(trials) * trials.size());
     double total = Arrays.stream(priors).sum();
     for (int iteration = 0; iteration < ITERATIONS && !errors.isEmpty(); iteration++) {
       // Exponentiated gradient descent, which keeps the shares positive.
@@ -68,7 +66,9 @@ final class Shares {
     return slopes;
   }
 
-  /** The families' errors in each value forecast, in the user's units. Each target counts the same. */
+  /**
+   * The families' errors in each value forecast, in the user's units. Each target counts the same.
+   */
   private static List<double[]> errors(Scales scales, List<Family> families, List<Trial> trials) {
     List<double[]> all = new ArrayList<>();
     for (int target = 0; target < scales.targets(); target++) {
@@ -89,7 +89,9 @@ final class Shares {
           }
         }
       }
-      double unit = Math.max(Arrays.stream(sums).min().orElse(0), 1e-9 * Arrays.stream(sums).max().orElse(0)) + Double.MIN_NORMAL; 
+      double unit =
+          Math.max(Arrays.stream(sums).min().orElse(0), 1e-9 * Arrays.stream(sums).max().orElse(0))
+              + Double.MIN_NORMAL;
       rows.forEach(row -> Arrays.setAll(row, i -> row[i] / unit));
       all.addAll(rows);
     }

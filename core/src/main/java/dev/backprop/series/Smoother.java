@@ -1,8 +1,8 @@
 package dev.backprop.series;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The best linear predictor of a signal whose changes have a known autocovariance. Exponential
@@ -77,7 +77,7 @@ final class Smoother {
             recent += FORGETTING * (square - recent);
           }
           // One logarithm serves many steps.
- if (step % 32 == 0 || step == run.length - 1) {
+          if (step % 32 == 0 || step == run.length - 1) {
             logs += Math.log(product);
             product = 1;
           }

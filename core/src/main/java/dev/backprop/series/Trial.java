@@ -73,7 +73,8 @@ final class Trial {
   /** A stride with no factor in common with a usual season, so that it meets every phase of one. */
   private static int stride(long span, int origins) {
     int stride = (int) Math.max(1, (span + origins - 1) / origins);
-    while (stride > 1 && (stride % 2 == 0 || stride % 3 == 0 || stride % 5 == 0 || stride % 7 == 0)) {
+    while (stride > 1
+        && (stride % 2 == 0 || stride % 3 == 0 || stride % 5 == 0 || stride % 7 == 0)) {
       stride++;
     }
     return stride;
