@@ -123,7 +123,8 @@ final class Portfolio {
     double usual = Math.min(1, Math.max(0.3, 2.5 / inputs));
     double least = Math.min(usual, 1 / Math.sqrt(inputs));
     double share = Math.max(least, Math.min(usual, work / (wanted * perInput * inputs)));
-    int trees = (int) Math.min(wanted, 2 * work / (perInput * inputs * share));
+    double perTree = 2 * perInput * inputs * share + 700.0 * rows * outputs;
+    int trees = (int) Math.min(wanted, 1.5 * work / perTree);
     int thresholds = (int) Math.min(448, 192 * Math.pow(Math.max(0.3, size * effort.work), 0.33));
     if (trees >= 15) {
       double rate = Math.min(0.3, reach / trees);
@@ -171,9 +172,10 @@ final class Portfolio {
         : units * (width + 1.0 + (layers - 1) * (units + 1)) + (units + 1.0) * outputs;
   }
 
-  /** An epoch forms J'J and factors it a few times, in the kernels' fastest loops. */
+  /** An epoch forms J'J and factors it a few times. Many outputs add a pass for each. */
   private double leastSquaresWork(int layers, int units) {
     double weights = weights(inputs, layers, units);
-    return 0.4 * weights * (weights * (rows + 2 * weights) + 200.0 * rows);
+    double passes = 3.0 * rows * Math.max(0, outputs - 2) * Math.pow(units + outputs, 2);
+    return passes + 0.4 * weights * (weights * (rows + 2 * weights) + 200.0 * rows);
   }
 }
