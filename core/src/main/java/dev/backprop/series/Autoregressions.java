@@ -99,7 +99,7 @@ final class Autoregressions {
             new LagPrior(family.readsChanges() ? CHANGE_PRIOR : LEVEL_PRIOR, seasons));
     for (int i = 0; i < count; i++) {
       double[] weights =
-          train(fit, shape, family, Rng.derive(plan.seed, (long) family.ordinal() * count + i));
+          train(fit, shape, family, Rng.derive(plan.seed, family.stream * count + i));
       Member member =
           family.readsChanges()
               ? scales.member(

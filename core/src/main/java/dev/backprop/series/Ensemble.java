@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Closed-loop networks whose weighted mean is a forecast.
@@ -30,16 +31,14 @@ record Ensemble(
   }
 
   /** The same members, with each family's share split evenly, and without those that have none. */
-  Ensemble sharing(double[] shares) {
+  Ensemble sharing(Map<Family, Double> shares) {
     List<Member> kept = new ArrayList<>();
     List<Family> theirs = new ArrayList<>();
     for (int i = 0; i < members.size(); i++) {
       Family family = families.get(i);
-      if (shares[family.ordinal()] > 0) {
-        kept.add(
-            members
-                .get(i)
-                .withShare(shares[family.ordinal()] / Collections.frequency(families, family)));
+      double share = shares.getOrDefault(family, 0.0);
+      if (share > 0) {
+        kept.add(members.get(i).withShare(share / Collections.frequency(families, family)));
         theirs.add(family);
       }
     }

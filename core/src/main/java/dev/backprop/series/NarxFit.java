@@ -74,7 +74,7 @@ final class NarxFit {
     List<int[]> segments = new ArrayList<>();
     int row = 0;
     for (Signals stretch : stretches) {
-      long free = stretch.length() - shape.memory();
+      long free = (long) stretch.length() - shape.memory();
       long parts = (free + segment - 1) / segment;
       for (long part = 0; part < parts; part++) {
         int from = (int) (free * part / parts);

@@ -52,6 +52,7 @@ final class SequenceFit {
   private static final int PIECE = 100;
 
   /** Some consecutive rows of a sequence, of which those from {@code firstScored} on count. */
+  @SuppressWarnings("ArrayRecordComponent") // Pieces are never compared.
   private record Piece(int[] rows, int firstScored) {}
 
   private final Plan plan;

@@ -2,7 +2,9 @@ package dev.backprop.series;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Gives each family its share of the forecast. The shares w minimise {@code n ln(mean |error(w)|) -
@@ -39,11 +41,12 @@ final class Shares {
       }
       shares = normalised(next);
     }
-    double[] byFamily = new double[Family.values().length];
+    shares = normalised(Arrays.stream(shares).map(share -> share < LEAST ? 0 : share).toArray());
+    Map<Family, Double> byFamily = new EnumMap<>(Family.class);
     for (int i = 0; i < shares.length; i++) {
-      byFamily[families.get(i).ordinal()] = shares[i] < LEAST ? 0 : shares[i];
+      byFamily.put(families.get(i), shares[i]);
     }
-    return ensemble.sharing(normalised(byFamily));
+    return ensemble.sharing(byFamily);
   }
 
   /** The gradient of {@code ln(mean |error|)}. */

@@ -36,7 +36,7 @@ class OnlinePredictorTest {
 
     NumberDecoder scale = (NumberDecoder) member.decoding().decoders().get(0);
     double[] series = Arrays.stream(values).map(scale::encode).toArray();
-    long seed = Rng.derive(7, Family.TANH_OF_LEVELS.ordinal());
+    long seed = Rng.derive(7, Family.TANH_OF_LEVELS.stream);
     double[] weights = Init.GLOROT.draw(member.network(), seed);
     int epochs = 0;
     for (double error = Double.POSITIVE_INFINITY; epochs < EPOCHS && error > goal; epochs++) {
