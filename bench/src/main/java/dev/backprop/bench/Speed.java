@@ -28,9 +28,8 @@ import java.util.function.Supplier;
 
 /** Times workloads through the public calls: the median of three runs, once the code is warm. */
 public final class Speed {
-  private static final long WARM_UP_NANOS = Long.getLong("warm", 3_000_000_000L);
-  private static final int THREADS =
-      Integer.getInteger("threads", Runtime.getRuntime().availableProcessors());
+  private static final long WARM_UP_NANOS = 3_000_000_000L;
+  private static final int THREADS = Runtime.getRuntime().availableProcessors();
 
   private Speed() {}
 
