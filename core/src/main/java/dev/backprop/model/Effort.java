@@ -2,12 +2,12 @@ package dev.backprop.model;
 
 /** How much work an automatic fit does. It is a count, not a time, so that results repeat. */
 public enum Effort {
-  /** About a fifth of the normal work. */
+  /** Fewer recipes, fewer folds and shorter runs. */
   QUICK(0.3, 4, 2),
 
   NORMAL(1, 5, 5),
 
-  /** About eight times the normal work. */
+  /** Twice the folds, and three times the work in each run. */
   THOROUGH(3, 10, 6);
 
   /** The work of one run, against the normal. */
