@@ -23,7 +23,7 @@ final class Runs {
       Iterator<Block> blocks, long from, long to, int length, Consumer<Samples> job) {
     Block run = null;
     int filled = 0;
-    for (long start = 0; start < to && blocks.hasNext(); ) {
+    for (long start = 0; blocks.hasNext() && start < to; ) {
       Block block = blocks.next();
       long end = Math.min(to, start + block.rows);
       for (long row = Math.max(from, start); row < end; ) {
