@@ -42,7 +42,7 @@ public record Feature(double center, double gain, double shift, Shape shape) {
     if (shape == Shape.SOFT_CLIP) {
       return Math.abs(z) > 1e100 ? Math.copySign(3, z) : z / Math.sqrt(1 + z * z / 9);
     }
-    return shape == Shape.CLIP ? Math.max(-1, Math.min(1, z)) : StrictMath.sin(z);
+    return shape == Shape.CLIP ? Math.max(-1, Math.min(1, z)) : Sine.of(z);
   }
 
   /** The x that a linear feature maps to {@code y}. With a gain of 0 it is the center. */

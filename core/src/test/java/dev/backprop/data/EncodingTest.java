@@ -71,13 +71,7 @@ class EncodingTest {
 
   @Test
   void encodingOneRowAllocatesNothing() {
-    // Dates are left out: their cycles need StrictMath.sin, which allocates on JDK 25.
-    List<String> undated =
-        table.names().stream()
-            .filter(name -> table.column(name).kind() != Kind.DATE)
-            .filter(name -> table.column(name).kind() != Kind.TIME)
-            .toList();
-    Encoding encoding = Encoding.fit(table, undated, Splits.all(ROWS), Scaling.ROBUST.withBins(8));
+    Encoding encoding = fit(Scaling.ROBUST.withBins(8));
     double[] raw = encoding.toRaw(table).row(5);
     double[] inputs = new double[encoding.width()];
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
