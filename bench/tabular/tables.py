@@ -145,6 +145,7 @@ PUBLIC = {name: lambda name=name: published(name) for name in PUBLISHED} | {
     "heart": heart,
     "carsmall": carsmall,
     "two-spiral": lambda: fann("two-spiral", True),
+    "mushroom": lambda: fann("mushroom", True),
     "thyroid": lambda: fann("thyroid", True),
     "gene": lambda: fann("gene", True),
     "building": lambda: fann("building", False),
