@@ -91,6 +91,8 @@
           <configuration>
             <compilerArgs>
               <arg>-Xlint:-options</arg>
+              <!-- As in the JDK's own base: else each new shape of "a" + b makes classes at run time. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -228,6 +230,7 @@
                 <configuration>
                   <compilerArgs combine.self="override">
                     <arg>-Xlint:all,-processing,-options,-path</arg>
+                    <arg>-XDstringConcat=inline</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${lint.errorProne} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.backprop</arg>

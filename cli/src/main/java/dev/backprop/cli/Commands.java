@@ -24,12 +24,16 @@ final class Commands {
           "dynamics",
           "evolve",
           "classic",
-          "completion");
+          "completion",
+          "rehearse");
 
   private Commands() {}
 
   /** The one subcommand that the arguments name, or all of them, for the help and its hints. */
   static List<Class<?>> neededFor(String... args) {
+    if (args.length == 1 && args[0].equals("--version")) {
+      return List.of();
+    }
     List<String> names = args.length > 0 && NAMES.contains(args[0]) ? List.of(args[0]) : NAMES;
     List<Class<?>> classes = new ArrayList<>();
     for (String name : names) {

@@ -10,6 +10,7 @@ import dev.backprop.dynamics.FixedPoint;
 import dev.backprop.dynamics.Lyapunov;
 import dev.backprop.dynamics.Stability;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Figures;
 import dev.backprop.util.Naming;
 import java.util.List;
 import java.util.Map;
@@ -78,9 +79,9 @@ final class DynamicsOrbits {
       note(
           "Found %s (%d stable) and %s."
               .formatted(
-                  Text.count(points.size() - slow, "fixed point"),
+                  Figures.count(points.size() - slow, "fixed point"),
                   stable,
-                  Text.count(slow, "slow point")));
+                  Figures.count(slow, "slow point")));
       report(dynamics, page -> page.of(points));
       if (json) {
         printJson(

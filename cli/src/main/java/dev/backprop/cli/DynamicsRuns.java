@@ -13,6 +13,7 @@ import dev.backprop.dynamics.agents.Agent;
 import dev.backprop.dynamics.agents.Replay;
 import dev.backprop.model.Model;
 import dev.backprop.report.Report;
+import dev.backprop.util.Figures;
 import dev.backprop.util.Naming;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -197,7 +198,8 @@ final class DynamicsRuns {
       note(
           "The agent %s after %s."
               .formatted(
-                  replay.succeeded() ? "succeeded" : "failed", Text.count(replay.steps(), "step")));
+                  replay.succeeded() ? "succeeded" : "failed",
+                  Figures.count(replay.steps(), "step")));
       if (json) {
         var result =
             fields(

@@ -11,6 +11,7 @@ import dev.backprop.model.Provenance;
 import dev.backprop.report.Report;
 import dev.backprop.train.Objective;
 import dev.backprop.train.Trainer;
+import dev.backprop.util.Figures;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -109,8 +110,8 @@ final class EvolveCommand extends Subcommand {
             "%s %s in %s, with a net of %s (fitness %s).%n",
             evolved.solved() ? "Solved" : "Did not solve",
             environment.name(),
-            Text.count(evolved.evaluations(), "evaluation"),
-            Text.count(agent.network().weightCount(), "weight"),
+            Figures.count(evolved.evaluations(), "evaluation"),
+            Figures.count(agent.network().weightCount(), "weight"),
             Text.number(evolved.fitness()));
     if (unseen != null) {
       out()
@@ -148,7 +149,7 @@ final class EvolveCommand extends Subcommand {
                       "generation %d  %s  best fitness %s"
                           .formatted(
                               latest.number(),
-                              Text.count(latest.evaluations(), "evaluation"),
+                              Figures.count(latest.evaluations(), "evaluation"),
                               Text.number(latest.best()))))
           .run();
     }

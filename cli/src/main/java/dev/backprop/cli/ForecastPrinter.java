@@ -7,6 +7,7 @@ import dev.backprop.series.Forecast.Outlook;
 import dev.backprop.series.Forecast.Step;
 import dev.backprop.series.ForecastFit;
 import dev.backprop.series.Forecaster;
+import dev.backprop.util.Figures;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -83,7 +84,7 @@ final class ForecastPrinter {
             "Backtest of %s from %s; the bands held %s%% of the values"
                 .formatted(
                     backtest.target(),
-                    Text.count(backtest.origins(), "origin"),
+                    Figures.count(backtest.origins(), "origin"),
                     Math.round(100 * backtest.coverage()))));
     List<List<String>> lines = new ArrayList<>();
     lines.add(List.of("steps ahead", "error", "forecast", "repeat last value", "seasonal naive"));

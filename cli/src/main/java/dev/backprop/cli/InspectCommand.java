@@ -15,6 +15,7 @@ import dev.backprop.net.Cell;
 import dev.backprop.net.Layer;
 import dev.backprop.net.Link;
 import dev.backprop.net.Network;
+import dev.backprop.util.Figures;
 import dev.backprop.util.Naming;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,7 +82,7 @@ final class InspectCommand extends Subcommand {
                   .formatted(
                       members.size() == 1 ? "Network" : members.size() + " networks",
                       network,
-                      Text.count(network.weightCount(), "weight"),
+                      Figures.count(network.weightCount(), "weight"),
                       Naming.word(members.get(0).precision()));
           List<List<String>> lines = new ArrayList<>();
           for (Layer layer : network.layers()) {
@@ -156,7 +157,7 @@ final class InspectCommand extends Subcommand {
     } else if (encoder instanceof CategoryEncoder category) {
       values = Naming.brief(category.levels(), MOST_LABELS);
     } else if (encoder.kind() == Kind.DNA) {
-      values = Text.count(encoder.rawWidth(), "base");
+      values = Figures.count(encoder.rawWidth(), "base");
     }
     return List.of(encoder.column(), encoder.kind().toString(), values);
   }

@@ -7,7 +7,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -44,7 +43,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    VectorModule.load();
+    VectorModule.startLoading();
     Locale.setDefault(Locale.ROOT);
     Terminal terminal =
         new Terminal(
@@ -89,14 +88,15 @@ public final class Main {
   }
 
   static CommandLine parser(List<Class<?>> commands) {
-    // Picocli would otherwise load java.sql and java.time for converters that no option uses.
+    // Picocli would otherwise search every jar for Groovy, and load java.sql and java.time.
+    System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     CommandLine parser = new CommandLine(new Main());
     for (Class<?> command : commands) {
       parser.addSubcommand(command);
     }
     return parser
-        .registerConverter(OutputFile.class, name -> new OutputFile(Path.of(name)))
+        .registerConverter(OutputFile.class, new OutputFile.Converter())
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setUsageHelpWidth(100)
@@ -116,6 +116,7 @@ public final class Main {
     }
     CommandLine chosen = parsed.commandSpec().commandLine();
     if (!help && chosen.getCommand() instanceof Subcommand command) {
+      VectorModule.await();
       command.execute(terminal, parsed);
       return 0;
     }

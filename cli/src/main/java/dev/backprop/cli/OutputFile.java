@@ -11,10 +11,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.ArgSpec;
 
 /** The value of an option that names a file to write. It is written whole or not at all. */
 record OutputFile(Path path) {
+  /** Not a lambda, which would keep all of picocli's converters out of the class archive. */
+  static final class Converter implements ITypeConverter<OutputFile> {
+    @Override
+    public OutputFile convert(String name) {
+      return new OutputFile(Path.of(name));
+    }
+  }
+
   /**
    * A file in the working folder that does not exist yet: {@code iris.model}, {@code iris-2.model}.
    */

@@ -12,6 +12,7 @@ import dev.backprop.io.TableReader;
 import dev.backprop.model.Model;
 import dev.backprop.model.Predictions;
 import dev.backprop.model.Predictor;
+import dev.backprop.util.Figures;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,7 +72,7 @@ final class PredictCommand extends Subcommand {
     if (extrapolated > 0) {
       note(
           "in %s of %s an input is unlike any in training, first %s"
-              .formatted(extrapolated, Text.count(rows, "row"), firstExtrapolated));
+              .formatted(extrapolated, Figures.count(rows, "row"), firstExtrapolated));
     }
   }
 

@@ -5,6 +5,7 @@ import dev.backprop.model.Model;
 import dev.backprop.model.SiteScanner;
 import dev.backprop.model.SiteScanner.Query;
 import dev.backprop.model.SiteScanner.Site;
+import dev.backprop.util.Figures;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
@@ -77,9 +78,9 @@ final class ScanCommand extends Subcommand {
       note(
           "%s in %s of %s; the class '%s' is taken as no site"
               .formatted(
-                  Text.count(sites.values().stream().mapToLong(count -> count).sum(), "site"),
-                  Text.count(bases, "base"),
-                  Text.count(sequences, "sequence"),
+                  Figures.count(sites.values().stream().mapToLong(count -> count).sum(), "site"),
+                  Figures.count(bases, "base"),
+                  Figures.count(sequences, "sequence"),
                   query.background()));
     }
   }

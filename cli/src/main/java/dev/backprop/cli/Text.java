@@ -1,10 +1,8 @@
 package dev.backprop.cli;
 
+import dev.backprop.util.Figures;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
-import java.util.Locale;
 
 /** Numbers and tables for people to read. */
 final class Text {
@@ -15,27 +13,15 @@ final class Text {
     return number(value, 4);
   }
 
-  /** So many significant digits, with an exponent only for a very small or large number. */
   static String number(double value, int digits) {
     if (!Double.isFinite(value)) {
       return Double.isNaN(value) ? "-" : Double.toString(value);
     }
-    double size = Math.abs(value);
-    if (size != 0 && (size < 1e-4 || size >= 1e9)) {
-      return String.format(Locale.ROOT, "%." + (digits - 1) + "e", value);
-    }
-    return size >= Math.pow(10, digits)
-        ? Long.toString(Math.round(value))
-        : new BigDecimal(value).round(new MathContext(digits)).toPlainString();
+    return Figures.significant(value, digits);
   }
 
   static String percent(double fraction) {
-    return Double.isNaN(fraction) ? "-" : String.format(Locale.ROOT, "%.2f%%", 100 * fraction);
-  }
-
-  /** Such as {@code 1 row} and {@code 1,030 rows}. */
-  static String count(long count, String thing) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, thing, count == 1 ? "" : "s");
+    return Double.isNaN(fraction) ? "-" : Figures.fixed(100 * fraction, 2) + "%";
   }
 
   /** Prints rows in columns: the first {@code left} of them flush left, the others flush right. */

@@ -8,6 +8,7 @@ import dev.backprop.model.Explanation.Importance;
 import dev.backprop.model.Model;
 import dev.backprop.model.Provenance;
 import dev.backprop.model.Score;
+import dev.backprop.util.Figures;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -80,7 +81,7 @@ final class TrainSummary {
         (kind, names) -> {
           String shown = String.join(", ", names.subList(0, Math.min(names.size(), NAMES_SHOWN)));
           String more = names.size() > NAMES_SHOWN ? ", ..." : "";
-          parts.add(Text.count(names.size(), kind + " column") + " (" + shown + more + ")");
+          parts.add(Figures.count(names.size(), kind + " column") + " (" + shown + more + ")");
         });
     return String.join("; ", parts);
   }
@@ -88,7 +89,9 @@ final class TrainSummary {
   static String describe(Curves curves) {
     return "stopped after %s because %s; kept epoch %s"
         .formatted(
-            Text.count(curves.epochs(), "epoch"), curves.stop().description(), curves.bestEpoch());
+            Figures.count(curves.epochs(), "epoch"),
+            curves.stop().description(),
+            curves.bestEpoch());
   }
 
   static void writeHistory(Curves curves, PrintWriter out) {

@@ -6,11 +6,26 @@ package dev.backprop.cli;
  */
 final class VectorModule {
   private static final String NAME = "jdk.incubator.vector";
+  private static final Thread LOADER = new Thread(VectorModule::load, "backprop-vector-module");
 
   private VectorModule() {}
 
+  /** Loads the module on another core, while this one reads the arguments. */
+  static void startLoading() {
+    LOADER.start();
+  }
+
+  /** Waits for {@link #startLoading}, if that was called. No kernel may be chosen before. */
+  static void await() {
+    try {
+      LOADER.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   /** Loads the module as the JDK loads its own agents; the jar's manifest grants the access. */
-  static void load() {
+  private static void load() {
     if (ModuleLayer.boot().findModule(NAME).isPresent()) {
       return;
     }

@@ -7,7 +7,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MainTest {
   @Test
@@ -23,6 +25,13 @@ class MainTest {
   @Test
   void completionKnowsTheCommandsAndTheirOptions() {
     assertThat(Run.ok("completion").out()).contains("complete -F", "forecast", "--horizon");
+  }
+
+  @Test
+  void everyCommandOfTheRehearsalSucceeds(@TempDir Path folder) {
+    Run.ok("rehearse", folder);
+    assertThat(Run.refused("rehearse", folder)).contains("must be empty");
+    assertThat(Run.ok("--help").out()).doesNotContain("rehearse");
   }
 
   @Test

@@ -34,6 +34,11 @@ public record Feature(double center, double gain, double shift, Shape shape) {
     return new Feature(center, gain, shift, Shape.LINEAR);
   }
 
+  /** Whether it leaves a number as it is. */
+  public boolean isIdentity() {
+    return center == 0 && gain == 1 && shift == 0 && shape == Shape.LINEAR;
+  }
+
   public double apply(double x) {
     double z = (x - center) * gain + shift;
     if (shape == Shape.LINEAR) {

@@ -130,12 +130,13 @@ public final class Member {
     for (Encoder encoder : encoding.encoders()) {
       if (!(encoder instanceof NumberEncoder number
           && number.width() == 1
-          && number.features().equals(List.of(Feature.IDENTITY)))) {
+          && number.features().size() == 1
+          && number.features().get(0).isIdentity())) {
         return false;
       }
     }
     for (Decoder decoder : decoding.decoders()) {
-      if (!(decoder instanceof NumberDecoder number && number.scale().equals(Feature.IDENTITY))) {
+      if (!(decoder instanceof NumberDecoder number && number.scale().isIdentity())) {
         return false;
       }
     }

@@ -31,9 +31,12 @@ final class ModelFile {
 
   static void write(Model model, OutputStream out) throws IOException {
     Tensors tensors = new Tensors(new LinkedHashMap<>());
-    List<Encoding> encodings = model.members().stream().map(Member::encoding).distinct().toList();
+    List<Encoding> encodings = new ArrayList<>();
     List<JsonObject> members = new ArrayList<>();
     for (Member member : model.members()) {
+      if (!encodings.contains(member.encoding())) {
+        encodings.add(member.encoding());
+      }
       JsonObject json = new JsonObject();
       json.put("encoding", encodings.indexOf(member.encoding()));
       json.put("network", NetworkJson.write(member.network()));

@@ -8,10 +8,15 @@ import dev.backprop.net.Network;
 import dev.backprop.net.Samples;
 import dev.backprop.train.LeastSquares;
 import dev.backprop.train.NetworkObjective;
+import dev.backprop.train.Result;
+import dev.backprop.train.Stop;
 import dev.backprop.train.Trainer;
 import dev.backprop.train.Training;
+import dev.backprop.util.BadInputException;
 import dev.backprop.util.Checks;
-import java.util.Locale;
+import dev.backprop.util.Figures;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +37,7 @@ public record Recipe(
   public Recipe {
     Checks.requireMemory(
         BYTES_PER_WEIGHT * network.weightCount(),
-        String.format(
-            Locale.ROOT, "training a %s network of %,d weights", network, network.weightCount()),
+        "training a " + network + " network of " + Figures.count(network.weightCount(), "weight"),
         "use smaller layers");
   }
 
@@ -44,6 +48,28 @@ public record Recipe(
   /** What turns the loss on scaled targets into the user's units, where one factor can. */
   public double lossUnit(Decoding decoding) {
     return Choices.lossUnit(decoding, loss);
+  }
+
+  /**
+   * What the user should hear of a run that diverged or never improved. One that diverged before it
+   * had learned anything is refused.
+   *
+   * @param lossOf the training loss of some weights
+   */
+  public Optional<String> caution(Result result, long seed, ToDoubleFunction<double[]> lossOf) {
+    if (result.stop() != Stop.DIVERGED) {
+      return result.bestEpoch() == 0 && result.epochs() > 0
+          ? Optional.of("no epoch did better than the first weights, so those are kept")
+          : Optional.empty();
+    }
+    if (!(lossOf.applyAsDouble(result.weights()) < lossOf.applyAsDouble(firstWeights(seed)))) {
+      throw new BadInputException(
+          "training diverged at epoch %s, before it had learned anything; try a lower rate"
+              .formatted(result.epochs()));
+    }
+    return Optional.of(
+        "the loss diverged at epoch %s, so the weights of epoch %s are kept; try a lower rate"
+            .formatted(result.epochs(), result.bestEpoch()));
   }
 
   /** The loop, ready to run on some cases, with others, if there are any, to choose the epoch. */

@@ -9,7 +9,6 @@ import dev.backprop.train.Progress;
 import dev.backprop.train.Result;
 import dev.backprop.train.Schedule;
 import dev.backprop.train.Snapshot;
-import dev.backprop.train.Stop;
 import dev.backprop.train.Training;
 import dev.backprop.util.BadInputException;
 import java.util.LinkedHashMap;
@@ -65,14 +64,7 @@ final class SingleFit {
         settings.resumes && settings.start != null
             ? resume(training, settings.start.provenance())
             : training.run(recipe.firstWeights(settings.seed));
-    if (result.stop() == Stop.DIVERGED) {
-      requireProgress(result);
-      task.note(
-          "the loss diverged at epoch %s, so the weights of epoch %s are kept; try a lower rate"
-              .formatted(result.epochs(), result.bestEpoch()));
-    } else if (result.bestEpoch() == 0 && result.epochs() > 0) {
-      task.note("no epoch did better than the first weights, so those are kept");
-    }
+    recipe.caution(result, settings.seed, this::lossOf).ifPresent(task::note);
     return result;
   }
 
@@ -91,15 +83,9 @@ final class SingleFit {
     return training.resume(before.snapshot().orElseThrow());
   }
 
-  /** Refuses a run that diverged before it had learned anything. */
-  private void requireProgress(Result result) {
-    var objective = new NetworkObjective(recipe.network(), cases, recipe.loss(), settings.threads);
-    if (!(objective.value(result.weights())
-        < objective.value(recipe.firstWeights(settings.seed)))) {
-      throw new BadInputException(
-          "training diverged at epoch %s, before it had learned anything; try a lower --rate"
-              .formatted(result.epochs()));
-    }
+  private double lossOf(double[] weights) {
+    return new NetworkObjective(recipe.network(), cases, recipe.loss(), settings.threads)
+        .value(weights);
   }
 
   private void observe(Progress progress) {

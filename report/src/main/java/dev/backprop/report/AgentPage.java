@@ -9,6 +9,7 @@ import dev.backprop.dynamics.agents.DoublePole;
 import dev.backprop.dynamics.agents.Environment;
 import dev.backprop.dynamics.agents.Evolved;
 import dev.backprop.dynamics.agents.Replay;
+import dev.backprop.util.Figures;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,7 +35,7 @@ final class AgentPage {
     Agent agent = evolved.agent();
     Environment world = agent.environment();
     Page page = new Page("evolution report", "An agent for " + world.name());
-    String episodes = Prose.count(evolved.evaluations(), "episode");
+    String episodes = Figures.count(evolved.evaluations(), "episode");
     page.say(
             evolved.solved()
                 ? "Evolution solved the task after " + episodes + "."
@@ -43,12 +44,13 @@ final class AgentPage {
             trial != null
                 ? "From starts that it had never seen, the agent then succeeded in %s of %s."
                     .formatted(
-                        Prose.count(trial.successes()), Prose.count(trial.episodes(), "episode"))
+                        Figures.count(trial.successes()),
+                        Figures.count(trial.episodes(), "episode"))
                 : outcome(replay))
         .figure(
             "evaluations",
             (double) evolved.evaluations(),
-            Prose.count(evolved.evaluations()),
+            Figures.count(evolved.evaluations()),
             "Episodes",
             "simulated in the breeding")
         .figure(
@@ -60,16 +62,16 @@ final class AgentPage {
         .figure(
             "weights",
             agent.network().weightCount(),
-            Prose.count(agent.network().weightCount()),
+            Figures.count(agent.network().weightCount()),
             "Weights",
             "in a " + agent.network() + " network");
     if (trial != null) {
       page.figure(
           "unseenSuccesses",
           trial.successes(),
-          Prose.count(trial.successes()),
+          Figures.count(trial.successes()),
           "Successes",
-          "from " + Prose.count(trial.episodes(), "new start"));
+          "from " + Figures.count(trial.episodes(), "new start"));
     }
     if (!evolved.solved()) {
       page.warn(
@@ -106,9 +108,9 @@ final class AgentPage {
             .figure(
                 "steps",
                 replay.steps(),
-                Prose.count(replay.steps()),
+                Figures.count(replay.steps()),
                 "Steps",
-                "of at most " + Prose.count(replay.environment().steps()))
+                "of at most " + Figures.count(replay.environment().steps()))
             .figure(
                 "fitness",
                 replay.fitness(),
@@ -124,14 +126,15 @@ final class AgentPage {
 
   private static String outcome(Replay replay) {
     return "In the episode shown, the agent %s after %s."
-        .formatted(replay.succeeded() ? "succeeds" : "fails", Prose.count(replay.steps(), "step"));
+        .formatted(
+            replay.succeeded() ? "succeeds" : "fails", Figures.count(replay.steps(), "step"));
   }
 
   private static void addReplay(Page page, Replay replay) {
     AgentPage drawing = new AgentPage(replay);
     int shown = drawing.frames.length - 1;
     String cut =
-        shown < replay.steps() ? " The first " + Prose.count(shown) + " steps are shown." : "";
+        shown < replay.steps() ? " The first " + Figures.count(shown) + " steps are shown." : "";
     page.section("One episode")
         .addWide(
             "The agent in its world, beside its neurons",

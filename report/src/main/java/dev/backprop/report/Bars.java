@@ -1,5 +1,6 @@
 package dev.backprop.report;
 
+import dev.backprop.util.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,8 @@ final class Bars implements Chart {
 
   @Override
   public String omitted() {
-    return offered <= MAX ? "" : "The first " + MAX + " of " + Prose.count(offered) + " are drawn.";
+    return offered <= MAX
+        ? ""
+        : "The first " + MAX + " of " + Figures.count(offered) + " are drawn.";
   }
 }

@@ -2,6 +2,7 @@ package dev.backprop.report;
 
 import dev.backprop.model.Score;
 import dev.backprop.model.Score.Classification.PerClass;
+import dev.backprop.util.Figures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +34,7 @@ record ClassCharts(
       PerClass one = classes.get(index);
       table.add(
           one.label(),
-          Prose.count(one.rows()),
+          Figures.count(one.rows()),
           Prose.percent(one.precision()),
           Prose.percent(one.recall()),
           Prose.number(one.f1()));
@@ -56,7 +57,7 @@ record ClassCharts(
   private static String weakest(List<PerClass> classes, int limit) {
     return classes.size() <= limit
         ? ""
-        : " Of " + Prose.count(classes.size()) + " classes, the weakest " + limit + " are shown.";
+        : " Of " + Figures.count(classes.size()) + " classes, the weakest " + limit + " are shown.";
   }
 
   private static int[] hardest(List<PerClass> classes, int limit) {
@@ -90,7 +91,7 @@ record ClassCharts(
       for (int column = 0; column < guesses.size(); column++) {
         int count = counts[row][column];
         if (count > 0 || shown.length <= MAX_LISTED) {
-          grid.set(row, column, 100.0 * count / total, Prose.count(count));
+          grid.set(row, column, 100.0 * count / total, Figures.count(count));
         }
       }
     }

@@ -6,6 +6,7 @@ import dev.backprop.data.Table;
 import dev.backprop.kernel.Rows;
 import dev.backprop.model.Model;
 import dev.backprop.model.Predictor;
+import dev.backprop.util.Figures;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -62,7 +63,7 @@ record DnaCharts(Section section, Model model, Table table) {
       section.addWide(
           "Bases that point to " + outputs.get(output),
           "The mean change in its prediction when one base is written into %s, against the average base there."
-              .formatted(Prose.count(rows.length, "row")),
+              .formatted(Figures.count(rows.length, "row")),
           grid);
     }
   }

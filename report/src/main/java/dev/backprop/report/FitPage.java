@@ -7,6 +7,7 @@ import dev.backprop.model.Model;
 import dev.backprop.model.Predictions;
 import dev.backprop.model.Provenance;
 import dev.backprop.model.Score;
+import dev.backprop.util.Figures;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -120,7 +121,7 @@ final class FitPage {
         section(target)
             .lead(
                 "Figures and counts are of all %s rows. The charts are of %s of them."
-                    .formatted(Prose.count(scored), Prose.count(places.length)));
+                    .formatted(Figures.count(scored), Figures.count(places.length)));
       }
       if (scores.get(target).rows() > 0) {
         drawTarget(target, sample, predictions, places);
@@ -204,7 +205,7 @@ final class FitPage {
         Score score = set.getValue().get(target);
         String name =
             ((scores.size() > 1 ? score.target() + " " : "") + name(set.getKey())).strip();
-        String count = Prose.count(score.rows());
+        String count = Figures.count(score.rows());
         if (score instanceof Score.Regression fit) {
           numbers.add(
               name,

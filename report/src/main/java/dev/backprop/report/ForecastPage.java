@@ -1,9 +1,9 @@
 package dev.backprop.report;
 
 import static dev.backprop.report.Points.each;
-import static dev.backprop.report.Prose.count;
 import static dev.backprop.report.Prose.number;
 import static dev.backprop.report.Prose.percent;
+import static dev.backprop.util.Figures.count;
 
 import dev.backprop.series.Backtest;
 import dev.backprop.series.Backtest.Comparison;

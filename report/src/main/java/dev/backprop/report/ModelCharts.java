@@ -7,6 +7,7 @@ import dev.backprop.model.Provenance;
 import dev.backprop.net.Loss;
 import dev.backprop.train.History;
 import dev.backprop.train.Stop;
+import dev.backprop.util.Figures;
 import java.util.Map;
 
 /** What a model holds about itself: how its training went, its network and its settings. */
@@ -18,7 +19,7 @@ record ModelCharts(Page page, Model model) {
     int members = model.members().size();
     section.add(
         "The " + first.network() + " network",
-        Prose.count(first.network().weightCount(), "weight")
+        Figures.count(first.network().weightCount(), "weight")
             + ", between scaled values."
             + (members > 1 ? " It is the first of an ensemble of " + members + "." : "")
             + (model.isRecurrent() ? " A dashed line feeds back from an earlier step." : ""),
@@ -50,10 +51,10 @@ record ModelCharts(Page page, Model model) {
       plot.dashed("validation", Ink.RED, epochs, validation);
     }
     plot.mark(
-        (validated ? "best epoch: " : "weights kept: epoch ") + Prose.count(curves.bestEpoch()),
+        (validated ? "best epoch: " : "weights kept: epoch ") + Figures.count(curves.bestEpoch()),
         curves.bestEpoch());
     String why = curves.stop() == Stop.EPOCHS ? "" : ", when " + curves.stop().description();
-    String end = Prose.count(curves.epochs(), "epoch") + why;
+    String end = Figures.count(curves.epochs(), "epoch") + why;
     String whose = model.members().size() > 1 ? "One network's training" : "Training";
     section.add("Learning curves", whose + " ended after " + end + ".", plot);
     if (curves.stop() == Stop.DIVERGED || curves.stop() == Stop.CANCELLED) {

@@ -3,6 +3,7 @@ package dev.backprop.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
+import dev.backprop.util.Figures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -66,7 +67,7 @@ final class Page {
   String html(String command) {
     List<String> wary = new ArrayList<>(warnings.stream().limit(MAX_WARNINGS).toList());
     if (warnings.size() > MAX_WARNINGS) {
-      wary.add("And " + Prose.count(warnings.size() - MAX_WARNINGS) + " more.");
+      wary.add("And " + Figures.count(warnings.size() - MAX_WARNINGS) + " more.");
     }
     Map<String, Object> view = new HashMap<>();
     view.put("kind", kind);

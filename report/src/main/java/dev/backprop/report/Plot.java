@@ -1,5 +1,6 @@
 package dev.backprop.report;
 
+import dev.backprop.util.Figures;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -120,7 +121,8 @@ final class Plot implements Chart {
   private Plot sampled(String type, String name, Ink ink, double[] x, double[] y, int limit) {
     int[] known = IntStream.range(0, x.length).filter(i -> Double.isFinite(x[i] + y[i])).toArray();
     if (known.length > limit) {
-      omitted = "A sample of " + Prose.count(limit) + " of " + Prose.count(known.length, "point");
+      omitted =
+          "A sample of " + Figures.count(limit) + " of " + Figures.count(known.length, "point");
       omitted += " is drawn.";
     }
     int[] kept = IntStream.of(Points.sample(known.length, limit)).map(i -> known[i]).toArray();

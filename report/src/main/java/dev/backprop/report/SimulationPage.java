@@ -1,8 +1,8 @@
 package dev.backprop.report;
 
 import static dev.backprop.report.Points.each;
-import static dev.backprop.report.Prose.count;
 import static dev.backprop.report.Prose.number;
+import static dev.backprop.util.Figures.count;
 
 import dev.backprop.model.Provenance;
 import dev.backprop.series.Simulation;

@@ -11,6 +11,7 @@ import dev.backprop.dynamics.Time;
 import dev.backprop.dynamics.Trajectory;
 import dev.backprop.dynamics.Variable;
 import dev.backprop.dynamics.VectorField;
+import dev.backprop.util.Figures;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +28,7 @@ final class SystemCharts {
   static void addTraces(Section section, List<Trajectory> runs, List<String> columns) {
     if (columns.size() > MAX_TRACES) {
       section.lead(
-          "The first " + MAX_TRACES + " of " + Prose.count(columns.size()) + " quantities.");
+          "The first " + MAX_TRACES + " of " + Figures.count(columns.size()) + " quantities.");
     }
     for (String column : columns.stream().limit(MAX_TRACES).toList()) {
       Plot plot = new Plot(timeAxis(runs.get(0).time()), Axis.of(""));

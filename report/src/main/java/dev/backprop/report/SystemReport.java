@@ -1,8 +1,8 @@
 package dev.backprop.report;
 
-import static dev.backprop.report.Prose.count;
 import static dev.backprop.report.Prose.number;
 import static dev.backprop.report.SystemCharts.describe;
+import static dev.backprop.util.Figures.count;
 
 import dev.backprop.dynamics.Attractor;
 import dev.backprop.dynamics.Basins;

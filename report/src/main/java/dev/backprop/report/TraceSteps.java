@@ -7,6 +7,7 @@ import dev.backprop.net.Link;
 import dev.backprop.net.Loss;
 import dev.backprop.net.Network;
 import dev.backprop.net.Trace;
+import dev.backprop.util.Figures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -221,7 +222,7 @@ final class TraceSteps {
   private static String largest(int count, int limit, String things) {
     return count <= limit
         ? ""
-        : "the " + limit + " largest of " + Prose.count(count) + " " + things;
+        : "the " + limit + " largest of " + Figures.count(count) + " " + things;
   }
 
   private Block block(int layer) {

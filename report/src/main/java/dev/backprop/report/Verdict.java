@@ -7,6 +7,7 @@ import dev.backprop.model.Provenance;
 import dev.backprop.model.Score;
 import dev.backprop.model.Score.Classification;
 import dev.backprop.model.Score.Regression;
+import dev.backprop.util.Figures;
 import java.util.List;
 
 /**
@@ -65,7 +66,7 @@ record Verdict(Page page, String rows) {
       page.figure(
           path("errors"),
           fit.errors(),
-          Prose.count(fit.errors()),
+          Figures.count(fit.errors()),
           "Mistakes",
           "rows given a wrong class");
       figure("crossEntropy", fit.crossEntropy(), "Cross-entropy", "per row; lower is better");
@@ -151,7 +152,7 @@ record Verdict(Page page, String rows) {
   }
 
   private String counted(Score score) {
-    return Prose.count(score.rows(), noun());
+    return Figures.count(score.rows(), noun());
   }
 
   private void figure(String field, double value, String label, String note) {

@@ -9,6 +9,7 @@ import dev.backprop.net.Activation;
 import dev.backprop.net.Loss;
 import dev.backprop.net.Trace;
 import dev.backprop.util.BadInputException;
+import dev.backprop.util.Figures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -142,7 +143,7 @@ public final class Walkthrough {
   }
 
   private static String of(int weights) {
-    return "of " + Prose.count(weights, "weight");
+    return "of " + Figures.count(weights, "weight");
   }
 
   private String summary() {

@@ -9,6 +9,7 @@ import dev.backprop.net.Cell;
 import dev.backprop.net.Layer;
 import dev.backprop.net.Link;
 import dev.backprop.net.Network;
+import dev.backprop.util.Figures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -144,7 +145,7 @@ final class Wiring implements Chart {
     String role = column > 0 ? role(network.layers().get(column - 1)) : "inputs";
     return Map.of(
         "size",
-        Prose.count(size(column)),
+        Figures.count(size(column)),
         "role",
         size(column) == 1 && column == 0 ? "input" : role,
         "labels",

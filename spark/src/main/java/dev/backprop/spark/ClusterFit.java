@@ -13,7 +13,6 @@ import dev.backprop.model.Recipe;
 import dev.backprop.train.Progress;
 import dev.backprop.train.Result;
 import dev.backprop.train.Stepwise;
-import dev.backprop.train.Stop;
 import dev.backprop.train.Training;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
@@ -107,18 +106,7 @@ final class ClusterFit implements AutoCloseable {
       training.validation(cache(held, "validation"));
     }
     Result result = training.run(first.weights());
-    if (result.stop() == Stop.DIVERGED) {
-      if (!(objective.value(result.weights()) < objective.value(first.weights()))) {
-        throw new BadInputException(
-            "training diverged at epoch %s, before it had learned anything; try a lower rate"
-                .formatted(result.epochs()));
-      }
-      note(
-          "the loss diverged at epoch %s, so the weights of epoch %s are kept; try a lower rate"
-              .formatted(result.epochs(), result.bestEpoch()));
-    } else if (result.bestEpoch() == 0 && result.epochs() > 0) {
-      note("no epoch did better than the first weights, so those are kept");
-    }
+    recipe.caution(result, settings.getSeed(), objective::value).ifPresent(this::note);
     Member trained =
         Member.of(
             first.encoding(),
