@@ -175,27 +175,9 @@ public final class Findings {
     }
   }
 
-  /** A marker is a round or all-nines number at one end, repeated, and far from its neighbour. */
   private void examineMarker(Column column) {
-    double low = 0;
-    double high = 0;
-    for (int row : sample) {
-      double value = column.cells.get(row);
-      low = value < low ? value : low;
-      high = value > high ? value : high;
-    }
-    boolean below = low <= -99 && (low % 100 == 0 || isNines(-low));
-    if (!below && !(high >= 999 && isNines(high))) {
-      return;
-    }
-    double marker = below ? low : high;
-    double[] values = sorted(column);
-    double[] rest = Arrays.stream(values).filter(value -> value != marker).toArray();
-    if (values.length - rest.length < 3 || rest.length < FEWEST_ROWS) {
-      return;
-    }
-    double gap = below ? rest[0] - marker : marker - rest[rest.length - 1];
-    if (gap > Math.abs(marker) / 2) {
+    double marker = Markers.of(column);
+    if (!Double.isNaN(marker)) {
       String text = Numbers.format(marker);
       add(
           column,
@@ -203,10 +185,6 @@ public final class Findings {
           "often holds %s, far from its other values; if that means missing, use --missing=%s"
               .formatted(text, text));
     }
-  }
-
-  private static boolean isNines(double value) {
-    return Math.log10(Math.floor(value) + 1) % 1 == 0;
   }
 
   private void examineLeak(Column input, Column target) {

@@ -78,10 +78,14 @@ public final class MissingWords {
   private Column blank(Column column) {
     if (column.kind() == Kind.NUMBER) {
       double[] values = column.toNumbers();
+      boolean changed = false;
       for (int row = 0; row < values.length; row++) {
-        values[row] = names(values[row]) ? Double.NaN : values[row];
+        if (names(values[row])) {
+          values[row] = Double.NaN;
+          changed = true;
+        }
       }
-      return Column.numbers(column.name(), values);
+      return changed ? Column.numbers(column.name(), values) : column;
     }
     if (column.levels().stream().noneMatch(this::names)) {
       return column;

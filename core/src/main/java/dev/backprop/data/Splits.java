@@ -12,13 +12,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Divides rows at random into those that train and those held out. Rows are numbers in the table,
- * so a split's part can be split again.
+ * Divides rows, at random or by time, into those that train and those held out. Rows are numbers in
+ * the table, so a split's part can be split again.
  */
 public final class Splits {
   private final int[] rows;
   private final int @Nullable [] strata;
   private final int @Nullable [] groups;
+
+  /** Whether the groups are moments, numbered in order of time. */
+  private final boolean inTime;
 
   /** Two sets of rows, each in the order in which they were given. */
   public static final class Split {
@@ -39,10 +42,11 @@ public final class Splits {
     }
   }
 
-  private Splits(int[] rows, int @Nullable [] strata, int @Nullable [] groups) {
+  private Splits(int[] rows, int @Nullable [] strata, int @Nullable [] groups, boolean inTime) {
     this.rows = rows;
     this.strata = strata;
     this.groups = groups;
+    this.inTime = inTime;
   }
 
   /** The rows from 0 up to {@code count}. */
@@ -55,22 +59,35 @@ public final class Splits {
   }
 
   public static Splits of(int[] rows) {
-    return new Splits(rows.clone(), null, null);
+    return new Splits(rows.clone(), null, null, false);
   }
 
   /** The same strata and groups, for other rows of the table. */
   public Splits within(int[] otherRows) {
-    return new Splits(otherRows.clone(), strata, groups);
+    return new Splits(otherRows.clone(), strata, groups, inTime);
   }
 
   /** Gives every part its share of each of the column's distinct values. */
   public Splits stratifiedBy(Column classes) {
-    return new Splits(rows, codes(classes, true), groups);
+    return new Splits(rows, codes(classes, true), groups, inTime);
   }
 
   /** Keeps the rows that share a value together. A row without one is a group of its own. */
   public Splits groupedBy(Column group) {
-    return new Splits(rows, strata, codes(group, false));
+    return new Splits(rows, strata, codes(group, false), false);
+  }
+
+  /**
+   * Holds out only rows that are later than all those that train, by a column of dates or numbers.
+   * It replaces any groups, and strata then play no part. A row without a value comes last.
+   */
+  public Splits inOrderOf(Column time) {
+    double[] moments = time.toNumbers();
+    double[] sorted = moments.clone();
+    Arrays.sort(sorted);
+    int[] ranks = new int[moments.length];
+    Arrays.setAll(ranks, row -> Arrays.binarySearch(sorted, moments[row]));
+    return new Splits(rows, strata, ranks, true);
   }
 
   /** Numbers a column's distinct values from 0, in the order in which they first occur. */
@@ -102,27 +119,33 @@ public final class Splits {
     return new Split(Arrays.copyOf(rows, train), Arrays.copyOfRange(rows, train, rows.length));
   }
 
-  /** Splits that hold out each row exactly once. */
+  /**
+   * Splits that hold out each row exactly once. In order of time, they hold out each row of the
+   * later half once, the earliest first, and each trains on all that came before.
+   */
   public List<Split> folds(int count, long seed) {
     int units = unitCount();
     if (count < 2 || count > units) {
       throw new BadInputException(
           "the number of folds must be from 2 to the number of %s, %s, but was %s"
-              .formatted(groups == null ? "rows" : "groups", units, count));
+              .formatted(
+                  inTime ? "later moments" : groups == null ? "rows" : "groups", units, count));
     }
-    double[] shares = new double[count];
-    Arrays.fill(shares, 1.0 / count);
+    int first = inTime ? 1 : 0;
+    double[] shares = new double[first + count];
+    Arrays.fill(shares, (inTime ? 0.5 : 1.0) / count);
+    Arrays.fill(shares, 0, first, 0.5);
     int[] parts = deal(shares, seed);
     List<Split> folds = new ArrayList<>();
     for (int fold = 0; fold < count; fold++) {
-      folds.add(part(parts, fold));
+      folds.add(part(parts, first + fold));
     }
     return folds;
   }
 
-  /** The number of groups, or without groups, of rows: the most folds that there can be. */
+  /** The most folds that there can be: the rows, the groups, or the moments after the first. */
   public int unitCount() {
-    return groups == null ? rows.length : Units.of(rows, groups).count();
+    return groups == null ? rows.length : Units.of(rows, groups).count() - (inTime ? 1 : 0);
   }
 
   /** The positions in {@code rows} of each group's members, group after group. */
@@ -171,6 +194,9 @@ public final class Splits {
    */
   private int[] deal(double[] shares, long seed) {
     Units units = Units.of(rows, groups);
+    if (inTime) {
+      return cut(units, shares);
+    }
     int[] order = all(units.count());
     new Rng(seed).shuffle(order);
     int[] stratumOf = strataOf(units);
@@ -208,6 +234,24 @@ public final class Splits {
     return parts;
   }
 
+  /** The part of each row, when each part takes the next units in order, and at least one. */
+  private int[] cut(Units units, double[] shares) {
+    int[] parts = new int[rows.length];
+    int part = 0;
+    double end = shares[0] * rows.length;
+    for (int unit = 0; unit < units.count(); unit++) {
+      int later = shares.length - 1 - part;
+      boolean full = units.starts[unit] + units.size(unit) / 2.0 > end;
+      if (unit > 0 && later > 0 && (full || units.count() - unit <= later)) {
+        end += shares[++part] * rows.length;
+      }
+      for (int at = units.starts[unit]; at < units.starts[unit + 1]; at++) {
+        parts[units.members[at]] = part;
+      }
+    }
+    return parts;
+  }
+
   private int[] strataOf(Units units) {
     int[] stratumOf = new int[units.count()];
     if (strata == null) {
@@ -230,14 +274,15 @@ public final class Splits {
   private Split part(int[] parts, int heldOutPart) {
     int[] train = new int[rows.length];
     int[] heldOut = new int[rows.length];
+    int trained = 0;
     int held = 0;
     for (int i = 0; i < rows.length; i++) {
       if (parts[i] == heldOutPart) {
         heldOut[held++] = rows[i];
-      } else {
-        train[i - held] = rows[i];
+      } else if (!inTime || parts[i] < heldOutPart) {
+        train[trained++] = rows[i];
       }
     }
-    return new Split(Arrays.copyOf(train, rows.length - held), Arrays.copyOf(heldOut, held));
+    return new Split(Arrays.copyOf(train, trained), Arrays.copyOf(heldOut, held));
   }
 }

@@ -39,8 +39,10 @@ final class Assembler {
       Learned[] own = new Learned[copies(part)];
       networks.add(own);
       for (int copy = 0; copy < own.length; copy++) {
-        int index = copy;
-        jobs.add(() -> own[index] = part.entrant().extended(index, task.rows, settings.cancelled));
+        int place = copy;
+        // In order of time, the last folds' networks have seen the most.
+        int index = task.time == null ? copy : part.entrant().networks().size() - 1 - copy;
+        jobs.add(() -> own[place] = part.entrant().extended(index, task.rows, settings.cancelled));
       }
     }
     contest.perform(jobs, new Stage("learning from every row", 0.9, 1));
@@ -106,7 +108,7 @@ final class Assembler {
             .map(share -> share.getKey() + " " + Math.round(100 * share.getValue()) + "%")
             .collect(Collectors.joining(", ")));
     record.put("loss", Learner.loss(task.naturalOutput()).name());
-    record.putAll(settings.record());
+    record.putAll(task.record());
     return record;
   }
 }

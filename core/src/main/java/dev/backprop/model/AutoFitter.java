@@ -1,6 +1,7 @@
 package dev.backprop.model;
 
 import dev.backprop.data.Scaling;
+import dev.backprop.data.Words;
 import dev.backprop.model.Contest.Stage;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
@@ -49,6 +50,7 @@ final class AutoFitter {
       if (fitter.contest.encoding(Scaling.ROBUST).width() == 0) {
         throw new BadInputException("no input column has values to learn from");
       }
+      task.noteOrder();
       Portfolio portfolio = new Portfolio(task, fitter.contest);
       return fitter.fit(portfolio.linear(), settings.small ? portfolio.small() : portfolio.all());
     }
@@ -82,6 +84,7 @@ final class AutoFitter {
     int[] scoring = contest.heldOut(contest.choosingFolds, contest.folds);
     Blend chosen = Blend.of(finished, choosing);
     Predictions heldOut = chosen.predict(task, scoring, chosen.calibration(task, choosing));
+    suggestSeries(heldOut.scores().get(0), scoring);
     Blend line = Blend.of(linear);
     List<Score> linearScores =
         line.predict(task, scoring, line.calibration(task, choosing)).scores();
@@ -95,6 +98,15 @@ final class AutoFitter {
             .withScores(Provenance.HELD_OUT, heldOut.scores())
             .withScores(Provenance.LINEAR, linearScores);
     return fit.withHeldOut(scoring, heldOut, fit.model().withProvenance(provenance));
+  }
+
+  private void suggestSeries(Score score, int[] rows) {
+    if (score instanceof Score.Regression number
+        && Timeline.repeatingBeats(number.rmse(), task.table.column(number.target()), rows)) {
+      task.note(
+          "the row above predicts %s better than this model does; if the rows are steps in time, use 'forecast' or 'identify'"
+              .formatted(Words.quote(number.target())));
+    }
   }
 
   /** The linear model, those in the blend, those close to the best, and restarts of the first. */

@@ -209,6 +209,19 @@ public final class Backprop {
     return with(s -> s.groupColumn = column);
   }
 
+  /**
+   * Holds out only rows that are later, by this column of dates or numbers, than those that train.
+   * By default that is done if a column of dates runs in order down the rows.
+   */
+  public Backprop inOrderOf(String column) {
+    return with(s -> s.timeColumn = column);
+  }
+
+  /** Holds out rows at random, even if their dates run in order. */
+  public Backprop shuffled() {
+    return with(s -> s.shuffled = true);
+  }
+
   /** Counts each row as much as this column says. It is no input. */
   public Backprop rowWeights(String column) {
     return with(s -> s.weightColumn = column);
@@ -294,7 +307,10 @@ public final class Backprop {
     return AutoFitter.fit(Task.of(settings, table));
   }
 
-  /** Fits a model without each fold in turn, and scores it there. Folds keep classes and groups. */
+  /**
+   * Fits a model without each fold in turn, and scores it there. Folds keep classes, groups and the
+   * order of time.
+   */
   public CrossValidation crossValidate(Table table, int folds) {
     require(!settings.resumes, "a run that is resumed must keep its rows", "given folds");
     return CrossValidation.of(Task.of(with(s -> s.notes = note -> {}).settings, table), folds);

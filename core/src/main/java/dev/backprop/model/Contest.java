@@ -37,17 +37,18 @@ final class Contest {
     Effort effort = task.settings.effort();
     boolean many = task.rows.length > MANY_ROWS;
     int parts = Math.min(many ? 2 * effort.folds : effort.folds, task.splits().unitCount());
-    splits = task.splits().folds(parts, task.settings.seed);
     folds = Math.min(parts, many ? (effort.folds + 1) / 2 : parts);
+    int first = task.time == null ? 0 : parts - folds;
+    splits = task.splits().folds(parts, task.settings.seed).subList(first, first + folds);
     choosingFolds = Math.max(1, (int) Math.round(0.4 * folds));
     decoding = task.decoding(task.rows, task.naturalOutput());
     double[] given = task.weights(task.rows);
     weights = given == null ? new double[0] : given;
   }
 
-  /** How many rows train in each run. */
+  /** How many rows train in a run; in order of time, in the last and largest. */
   int trainingRows() {
-    return splits.get(0).train().length;
+    return splits.get(task.time == null ? 0 : folds - 1).train().length;
   }
 
   int outputs() {

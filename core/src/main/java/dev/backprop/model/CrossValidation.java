@@ -7,6 +7,7 @@ import dev.backprop.model.Score.Classification.Outcome;
 import dev.backprop.model.Score.Regression;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,8 @@ import java.util.function.ToDoubleFunction;
 /**
  * The scores of a whole way of fitting, with all of its choices made afresh for each fold.
  *
- * @param pooled each target's score over all the rows, each predicted by a model that never saw it
+ * @param pooled each target's score over all the rows, each predicted by a model that never saw it;
+ *     in order of time, over the later half
  * @param folds the scores of each fold
  */
 public record CrossValidation(List<Score> pooled, List<List<Score>> folds) {
@@ -26,6 +28,7 @@ public record CrossValidation(List<Score> pooled, List<List<Score>> folds) {
 
   static CrossValidation of(Task task, int count) {
     List<List<Score>> folds = new ArrayList<>();
+    BitSet scored = new BitSet();
     for (Splits.Split fold : task.splits().folds(count, task.settings.seed)) {
       Settings settings = task.settings.copy();
       int done = folds.size();
@@ -39,6 +42,7 @@ public record CrossValidation(List<Score> pooled, List<List<Score>> folds) {
       if (settings.cancelled.getAsBoolean()) {
         return new CrossValidation(List.of(), folds);
       }
+      Arrays.stream(fold.heldOut()).forEach(scored::set);
       folds.add(model.predict(task.table.rows(fold.heldOut()), settings.threads).scores());
     }
     List<Score> pooled = new ArrayList<>();
@@ -47,7 +51,7 @@ public record CrossValidation(List<Score> pooled, List<List<Score>> folds) {
       List<Score> parts = folds.stream().map(scores -> scores.get(target)).toList();
       pooled.add(
           parts.get(0) instanceof Regression first
-              ? numbers(parts, task.table.column(first.target()), task.rows)
+              ? numbers(parts, task.table.column(first.target()), scored.stream().toArray())
               : classes(parts));
     }
     return new CrossValidation(pooled, folds);

@@ -35,6 +35,9 @@ final class Fitter {
     boolean inTime = settings.start != null && settings.start.isRecurrent();
     split = inTime ? task.splits().holdOutLast(share) : task.splits().holdOut(share, settings.seed);
     training = split.train();
+    if (!inTime && split.heldOut().length > 0) {
+      task.noteOrder();
+    }
   }
 
   Fit fit() {

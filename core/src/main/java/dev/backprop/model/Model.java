@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -164,9 +165,14 @@ public final class Model {
         : List.of();
   }
 
-  /** The same model, which takes these words and numbers for a missing value wherever it runs. */
+  /**
+   * The same model, which also takes these words and numbers for a missing value wherever it runs.
+   */
   public Model withMissingWords(List<String> words) {
-    return withSection(READING, Map.of("missing", words.stream().distinct().toList()));
+    return withSection(
+        READING,
+        Map.of(
+            "missing", Stream.concat(missingWords().stream(), words.stream()).distinct().toList()));
   }
 
   /** The score of each target, on a table that holds the targets too. */

@@ -43,6 +43,9 @@ public record Provenance(
   /** Among the settings of an automatic fit, the recipes that it blended, with their shares. */
   public static final String RECIPES = "recipes";
 
+  /** Among the settings, the column by which rows were held out, if they were the latest. */
+  public static final String TIME = "timeColumn";
+
   static final String CAUTION = "the scores may be too good: ";
 
   public static final Provenance NONE =

@@ -48,6 +48,11 @@ final class Settings implements Cloneable {
   @Nullable Double validationShare;
   @Nullable Table validationTable;
   @Nullable String groupColumn;
+  @Nullable String timeColumn;
+
+  /** Whether rows are split at random even if their dates are in order. */
+  boolean shuffled;
+
   @Nullable String weightColumn;
   Map<String, Double> classWeights = Map.of();
   boolean balanced;
@@ -99,7 +104,7 @@ final class Settings implements Cloneable {
     return copy;
   }
 
-  /** The choices that decide which rows train and how much each counts, as a model records them. */
+  /** The user's part of {@link Task#record}. */
   Map<String, String> record() {
     Map<String, String> record = new LinkedHashMap<>();
     record.put("seed", Long.toString(seed));
@@ -143,6 +148,8 @@ final class Settings implements Cloneable {
     settings.validationShare =
         record.containsKey("validation") ? Double.valueOf(record.get("validation")) : null;
     settings.groupColumn = record.get("groups");
+    settings.timeColumn = record.get(Provenance.TIME);
+    settings.shuffled = settings.timeColumn == null;
     settings.weightColumn = record.get("weights");
     String classWeights = record.getOrDefault("classWeights", "{}");
     settings.balanced = classWeights.equals("balanced");

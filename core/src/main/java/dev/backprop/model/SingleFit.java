@@ -44,11 +44,7 @@ final class SingleFit {
         other == null
             ? data.cases(split.heldOut(), recipe.network())
             : Encoded.of(
-                    task.schema().align(other),
-                    data.encoding(),
-                    data.decoding(),
-                    recipe.precision(),
-                    null)
+                    task.prepare(other), data.encoding(), data.decoding(), recipe.precision(), null)
                 .cases(Splits.all(other.rowCount()), recipe.network());
     lossUnit = Choices.lossUnit(data.decoding(), recipe.loss());
   }
@@ -111,7 +107,7 @@ final class SingleFit {
     record.put("loss", recipe.loss().name());
     record.putAll(recipe.trainer().settings());
     record.put("goal", settings.parameters.getOrDefault("goal", Double.toString(goal())));
-    record.putAll(settings.record());
+    record.putAll(task.record());
     return Provenance.NONE.withSettings(record).withNotes(task.notes);
   }
 

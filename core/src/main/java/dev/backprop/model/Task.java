@@ -6,11 +6,12 @@ import dev.backprop.data.Column;
 import dev.backprop.data.Decoder;
 import dev.backprop.data.Decoding;
 import dev.backprop.data.Feature;
-import dev.backprop.data.Findings;
-import dev.backprop.data.Findings.Problem;
 import dev.backprop.data.Kind;
 import dev.backprop.data.LabelDecoder;
+import dev.backprop.data.Markers;
+import dev.backprop.data.MissingWords;
 import dev.backprop.data.NumberDecoder;
+import dev.backprop.data.Numbers;
 import dev.backprop.data.Scaling;
 import dev.backprop.data.Schema;
 import dev.backprop.data.Splits;
@@ -23,11 +24,13 @@ import dev.backprop.util.Checks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What is to be learned from a table: its inputs and targets, and the rows that can teach. */
@@ -40,13 +43,8 @@ final class Task {
   /** More rows than this would choose no better epoch. */
   private static final double MOST_VALIDATION_ROWS = 5000;
 
-  /** An alphabet and its digits may come with one row for each class. */
-  private static final int MOST_LONE_LABELS = 36;
-
   /** What a column's description takes while it is written to the model's file. */
   private static final double BYTES_TO_SAVE_A_COLUMN = 3000;
-
-  private static final int NAMES_SHOWN = 10;
 
   final Settings settings;
   final Table table;
@@ -59,9 +57,21 @@ final class Task {
   /** Whether the targets are columns of 0 and 1 that together name one class. */
   final boolean oneOfK;
 
+  /** The column by which the latest rows are held out, or null if they are drawn at random. */
+  final @Nullable String time;
+
   final List<String> notes = new ArrayList<>();
 
-  private Task(Settings settings, Table table, List<String> inputs, List<String> targets) {
+  /** The numbers that were found to mean a missing value, and are blank in the table. */
+  private final List<String> markers;
+
+  private Task(
+      Settings settings,
+      Table table,
+      List<String> inputs,
+      List<String> targets,
+      List<String> markers) {
+    this.markers = markers;
     this.settings = settings;
     this.table = table;
     this.inputs = inputs;
@@ -72,6 +82,7 @@ final class Task {
     }
     rows = known.stream().toArray();
     oneOfK = Targets.areOneOfK(table.select(targets).columns(), rows);
+    time = time(settings, table, targets);
     if (rows.length == 0) {
       throw new BadInputException(
           table.origin().source() + " has no row with a value of " + String.join(", ", targets));
@@ -88,6 +99,19 @@ final class Task {
     inputs = whole.inputs;
     targets = whole.targets;
     oneOfK = whole.oneOfK;
+    time = whole.time;
+    markers = whole.markers;
+  }
+
+  private static @Nullable String time(Settings settings, Table table, List<String> targets) {
+    boolean otherwise = settings.shuffled || settings.groupColumn != null;
+    if (settings.timeColumn == null) {
+      return otherwise ? null : Timeline.find(table, targets);
+    }
+    if (otherwise) {
+      throw new BadInputException("give only one of --time, --groups and --shuffle");
+    }
+    return table.resolve(List.of(settings.timeColumn)).get(0);
   }
 
   /** The same columns and labels, learned from only some of the rows. */
@@ -97,7 +121,7 @@ final class Task {
 
   static Task of(Settings settings, Table given) {
     Model start = settings.start;
-    Table table = start == null ? given : start.schema().align(given);
+    Table table = start == null ? given : start.prepare(given);
     Set<String> declared = new HashSet<>();
     for (var override : settings.kinds.entrySet()) {
       for (String name : table.resolve(List.of(override.getKey()))) {
@@ -114,6 +138,10 @@ final class Task {
       throw new BadInputException(
           "say which column of " + table.origin().source() + " to predict, with --target");
     }
+    Map<Double, List<String>> marked = new TreeMap<>(Markers.certain(table, targets));
+    marked.values().removeIf(columns -> !Collections.disjoint(columns, declared));
+    List<String> markers = marked.keySet().stream().map(Numbers::format).toList();
+    table = new MissingWords(markers).blank(table);
     Column first = table.column(targets.get(0)).requireSettled();
     boolean classes =
         targets.size() == 1
@@ -123,38 +151,23 @@ final class Task {
     if (classes) {
       table = table.withKind(first.name(), Kind.CATEGORY);
     }
-    Task task = new Task(settings, table, inputs(settings, table, targets), targets);
+    Task task = new Task(settings, table, inputs(settings, table, targets), targets, markers);
+    Screening screening = new Screening(task);
+    marked.forEach(screening::noteMarker);
     if (!declared.contains(first.name())) {
-      task.requireRecurringLabels(first);
+      screening.requireRecurringLabels(first);
     }
     Checks.requireMemory(
         BYTES_TO_SAVE_A_COLUMN * task.inputs.size(),
         "a model of " + task.inputs.size() + " columns",
         "use fewer --inputs");
-    task.examine();
+    screening.examine();
     if (classes) {
       task.note(
           "the whole numbers in %s are taken as classes; for a quantity, use --kind %1$s=number"
               .formatted(first.name()));
     }
     return task;
-  }
-
-  /** Text that differs from row to row is names, or numbers in a form that was not understood. */
-  private void requireRecurringLabels(Column target) {
-    int labels = target.levels().size();
-    if (labels > MOST_LONE_LABELS && labels > 0.7 * rows.length) {
-      throw new BadInputException(
-          ("%s: the target %s is text, such as %s, with %s different values in %s rows; write"
-                  + " numbers plainly, or if these are classes, say so with --kind %s")
-              .formatted(
-                  table.origin().source(),
-                  Words.quote(target.name()),
-                  Words.quote(target.levels().get(0)),
-                  labels,
-                  rows.length,
-                  Words.quote(target.name() + "=category")));
-    }
   }
 
   private static Task further(Settings settings, Model start, Table given) {
@@ -173,7 +186,7 @@ final class Task {
         }
       }
     }
-    Task task = new Task(settings, table, start.inputs(), start.targets());
+    Task task = new Task(settings, table, start.inputs(), start.targets(), start.missingWords());
     if (settings.resumes) {
       task.notes.clear();
       task.notes.addAll(start.provenance().notes());
@@ -195,57 +208,39 @@ final class Task {
     inputs.removeAll(others);
     if (inputs.isEmpty()) {
       throw new BadInputException(
-          table.origin().source() + " has no column left to predict from, beside the targets");
+          table.origin().source()
+              + " has no column left to predict from, beside the targets; to predict a series from its own past, use 'forecast'");
     }
     return inputs;
-  }
-
-  /**
-   * Names the columns that could spoil the model, and leaves out those that surely would, unless
-   * the user listed them. A lone input that explains its target is the point of the fit.
-   */
-  private void examine() {
-    List<String> constant = new ArrayList<>();
-    List<String> marked = new ArrayList<>();
-    for (Findings.Finding finding : Findings.of(table, inputs, targets, rows)) {
-      Problem problem = finding.problem();
-      boolean unfit = problem == Problem.IDENTIFIER || problem == Problem.AFTERMATH;
-      if (problem == Problem.CONSTANT && inputs.contains(finding.column())) {
-        constant.add(finding.column());
-      } else if (problem == Problem.MISSING_MARKER) {
-        marked.add(finding.column());
-        if (marked.size() == 1) {
-          note(finding.message());
-        }
-      } else if (unfit && settings.inputs.isEmpty() && inputs.size() > 1) {
-        inputs.remove(finding.column());
-        note(finding.message() + ", and is left out; to use it, list it in --inputs");
-      } else if (problem == Problem.LEAK || problem == Problem.AFTERMATH) {
-        if (inputs.size() > 1 && inputs.contains(finding.column())) {
-          note(Provenance.CAUTION + finding.message());
-        }
-      } else {
-        note(finding.message());
-      }
-    }
-    if (marked.size() > 1) {
-      note("these columns hold such a number too: " + listed(marked.subList(1, marked.size())));
-    }
-    if (!constant.isEmpty()) {
-      note("these columns are constant or empty, so they tell nothing: " + listed(constant));
-    }
-  }
-
-  private static String listed(List<String> names) {
-    String shown = String.join(", ", names.subList(0, Math.min(names.size(), NAMES_SHOWN)));
-    return shown
-        + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "");
   }
 
   /** Tells the user, now and in the model. */
   void note(String note) {
     notes.add(note);
     settings.notes.accept(note);
+  }
+
+  /** Says so if the held-out rows are the latest, and the user did not ask for that. */
+  void noteOrder() {
+    if (time != null && settings.timeColumn == null) {
+      note(
+          "the rows run in order of %s, so the latest are held out; to draw them at random, use --shuffle"
+              .formatted(Words.quote(time)));
+    }
+  }
+
+  /** The choices that decide which rows train and how much each counts, as a model records them. */
+  Map<String, String> record() {
+    Map<String, String> record = settings.record();
+    if (time != null) {
+      record.put(Provenance.TIME, time);
+    }
+    return record;
+  }
+
+  /** Another table, with its columns read as this one's are. */
+  Table prepare(Table other) {
+    return new MissingWords(markers).blank(schema().align(other));
   }
 
   /** What is done with each column. */
@@ -270,7 +265,7 @@ final class Task {
     Model model = Model.of(members).withSchema(schema());
     Model start = settings.start;
     if (start == null) {
-      return model;
+      return markers.isEmpty() ? model : model.withMissingWords(markers);
     }
     for (String name : start.sectionNames()) {
       model = model.withSection(name, start.section(name).orElseThrow());
@@ -283,9 +278,12 @@ final class Task {
     return kind == Kind.BOOLEAN || !kind.isNumeric();
   }
 
-  /** Divides the rows with every class in its share, and every group whole. */
+  /** Divides the rows by time, or else with every class in its share and every group whole. */
   Splits splits() {
     Splits splits = Splits.of(rows);
+    if (time != null) {
+      return splits.inOrderOf(Timeline.moments(table, table.column(time)));
+    }
     if (isClass(targets.get(0))) {
       splits = splits.stratifiedBy(table.column(targets.get(0)));
     }

@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.backprop.data.Findings;
 import dev.backprop.data.Splits;
 import dev.backprop.data.Table;
+import dev.backprop.model.Backprop;
+import dev.backprop.model.Fit;
+import dev.backprop.model.Provenance;
+import dev.backprop.model.Score;
 import dev.backprop.testing.Outside;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -63,6 +67,57 @@ class PublicTablesTest {
     Table table = Tables.read(Outside.data(file));
     assertThat(table.rowCount()).isEqualTo(rows);
     assertThat(Samples.kinds(table)).matches(kinds);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ' ',
+      nullValues = "-",
+      textBlock =
+          """
+          air-quality/AirQualityUCI.csv CO(GT) 7674 14 numbers Date
+          auto-mpg/auto-mpg.data 1 398 7 numbers -
+          carsmall/carsmall.mat MPG 94 8 numbers -
+          cascaded-tanks/dataBenchmark.csv yEst 1024 4 numbers -
+          concrete/data.txt 9 1030 8 numbers -
+          credit-g/credit.g.arff - 1000 20 classes -
+          energy/data.txt 9 768 8 numbers -
+          energy-xlsx/ENB2012_data.xlsx 9-10 768 8 numbers -
+          fann/building.train - 2104 14 numbers -
+          fann/gene.train - 1588 120 classes -
+          fann/mushroom.train - 4062 125 classes -
+          fann/robot.train - 374 48 numbers -
+          fann/thyroid.train - 3600 21 classes -
+          fann/two-spiral.train - 193 2 classes -
+          gas-furnace/gas-furnace.csv CO2 296 1 numbers -
+          heart-scale/heart_scale - 270 13 classes -
+          kin8nm/data.txt 9 8192 8 numbers -
+          nist-strd/Bennett5.dat y 154 1 numbers -
+          nist-strd/BoxBOD.dat y 6 1 numbers -
+          nist-strd/Eckerle4.dat y 35 1 numbers -
+          nist-strd/MGH09.dat y 11 1 numbers -
+          nist-strd/Misra1a.dat y 14 1 numbers -
+          nist-strd/Rat43.dat y 15 1 numbers -
+          nist-strd/Thurber.dat y 37 1 numbers -
+          penguins/penguins.csv species 344 7 classes -
+          power-plant/data.txt 5 9568 4 numbers -
+          silverbox/SNLS80mV.csv V2 131072 1 numbers -
+          splice/splice.data 1 3190 1 classes -
+          stock-orcl/orcl-1995-2014.txt Close 5036 6 numbers Date
+          titanic/titanic3.csv survived 1309 9 classes -
+          wine-quality/winequality-red.csv quality 1599 11 numbers -
+          yacht/data.txt 7 308 6 numbers -
+          """)
+  void trainsAsItIs(String file, String target, int rows, int inputs, String job, String time) {
+    Backprop backprop = target == null ? Backprop.predicting() : Backprop.predicting(target);
+    Fit fit = backprop.hidden(0).trainer("adam").epochs(1).run(Tables.read(Outside.data(file)));
+    Provenance made = fit.model().provenance();
+    assertThat(fit.trainingRows().length + fit.validationRows().length).isEqualTo(rows);
+    assertThat(fit.model().inputs()).hasSize(inputs);
+    assertThat(made.scores().get(Provenance.TRAINING))
+        .last()
+        .isInstanceOf(job.equals("classes") ? Score.Classification.class : Score.Regression.class);
+    assertThat(made.settings().get(Provenance.TIME)).isEqualTo(time);
   }
 
   private static List<String> findings(String file, String target) {
