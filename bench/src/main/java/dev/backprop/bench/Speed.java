@@ -118,12 +118,16 @@ public final class Speed {
       };
     }
     Predictor predictor = Model.of(work.network, weights, Precision.FLOAT32).predictor();
-    double[][] cases = new double[inputs.count()][];
-    Arrays.setAll(cases, inputs::row);
-    double[] outputs = new double[work.network.outputs()];
+    float[][] cases = new float[inputs.count()][inputs.width()];
+    for (int row = 0; row < cases.length; row++) {
+      for (int column = 0; column < inputs.width(); column++) {
+        cases[row][column] = (float) inputs.get(row, column);
+      }
+    }
+    float[] outputs = new float[work.network.outputs()];
     return () -> {
       for (int epoch = 0; epoch < work.epochs; epoch++) {
-        for (double[] values : cases) {
+        for (float[] values : cases) {
           predictor.predict(values, outputs);
         }
       }
