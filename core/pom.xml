@@ -26,13 +26,6 @@
 
   <build>
     <plugins>
-      <!-- What the JIT makes of a kernel depends on what ran before, so each class has its own JVM. -->
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <reuseForks>false</reuseForks>
-        </configuration>
-      </plugin>
       <!-- Each kernel is written once, for float32. Its float64 twin is derived here. -->
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>

@@ -1,7 +1,7 @@
 package dev.backprop.kernel;
 
 /**
- * The kernels for one case, on a band of a weight matrix's columns that is up to 8 vectors wide.
+ * The kernels for one case, on a band of a weight matrix's columns that is up to 4 vectors wide.
  * They walk down its rows with the band's part of a row or a column in registers.
  */
 abstract class Band {
@@ -9,16 +9,9 @@ abstract class Band {
   abstract void forward(
       PanelMatrix z, int zAt, PanelMatrix w, int wAt, PanelMatrix x, int xAt, int rows);
 
-  /** Adds {@code W d} to c, or writes it there. The scratch space has a vector for each row. */
+  /** Adds {@code W d} to parts, or writes it there, as a vector for each row to be summed. */
   abstract void backward(
-      PanelMatrix c,
-      int cAt,
-      PanelMatrix w,
-      int wAt,
-      PanelMatrix d,
-      int dAt,
-      PanelMatrix scratch,
-      boolean add);
+      PanelMatrix parts, int rows, PanelMatrix w, int wAt, PanelMatrix d, int dAt, boolean add);
 
   /** {@code W += scale x d'}. */
   abstract void addOuter(

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Internal: products of a weight matrix with one case, which is a panel of narrow matrices. */
 public final class Bands {
-  private static final int MOST_VECTORS = 8;
+  private static final int MOST_VECTORS = 4;
   private static final @Nullable Band[] KERNELS = new Band[2 * MOST_VECTORS];
 
   private final Band[] bands;
@@ -51,8 +51,9 @@ public final class Bands {
       PanelMatrix c, PanelMatrix w, int firstRow, PanelMatrix d, int panel, boolean add) {
     for (int i = 0, column = 0; i < bands.length; i++, column += bandWidth) {
       int wAt = w.index(firstRow, column);
-      bands[i].backward(c, c.at(panel), w, wAt, d, d.at(panel) + column, scratch, add || i > 0);
+      bands[i].backward(scratch, c.rows, w, wAt, d, d.at(panel) + column, i > 0);
     }
+    Sums.of(c.precision()).addLanes(c, c.at(panel), scratch, add);
   }
 
   /** {@code W += scale x d'}. */

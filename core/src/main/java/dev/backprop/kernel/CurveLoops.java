@@ -24,8 +24,10 @@ public final class CurveLoops {
 
   /** {@code y = f(z)}, for a curve whose slope follows from its output. */
   public void apply(PanelMatrix y, PanelMatrix z, int panel) {
-    if (curve == StandardCurve.RELU || curve == StandardCurve.LEAKY_RELU) {
-      loops.gate(y, z, z, leak(), panel);
+    if (curve == StandardCurve.RELU) {
+      loops.rectify(y, z, panel);
+    } else if (curve == StandardCurve.LEAKY_RELU) {
+      loops.gate(y, z, z, StandardCurve.LEAK, panel);
     } else if (curve == StandardCurve.LOGISTIC && probabilities) {
       loops.squash(y, Squash.LOGISTIC, z, panel);
     } else if (curve != StandardCurve.LINEAR) {
@@ -105,7 +107,7 @@ public final class CurveLoops {
       PanelMatrix y, PanelMatrix slopes, PanelMatrix z, double scale, double alpha, int panel) {
     // With p = max(z, 0) and e = exp(z - p) - 1, the value is scale (p + alpha e), and the slope
     // is scale where z > 0 and scale alpha (e + 1) elsewhere.
-    loops.gate(y, z, z, 0, panel);
+    loops.rectify(y, z, panel);
     loops.combine(slopes, 1, z, -1, y, panel);
     loops.squash(slopes, Squash.EXPM1, slopes, panel);
     loops.combine(y, scale, y, scale * alpha, slopes, panel);

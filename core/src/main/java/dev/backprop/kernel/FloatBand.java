@@ -34,20 +34,14 @@ final class FloatBand extends Band {
 
   @Override
   void backward(
-      PanelMatrix c,
-      int cAt,
-      PanelMatrix w,
-      int wAt,
-      PanelMatrix d,
-      int dAt,
-      PanelMatrix scratch,
-      boolean add) {
+      PanelMatrix parts, int rows, PanelMatrix w, int wAt, PanelMatrix d, int dAt, boolean add) {
     for (int column = 0; column < columns; column++) {
       int top = top(w, wAt, column);
+      int to = parts.origin + column % 4;
       float delta = d.floats[dAt + column];
-      for (int row = 0; row < c.rows; row++) {
-        float before = add || column > 0 ? c.floats[cAt + row] : 0;
-        c.floats[cAt + row] = before + w.floats[top + row * PANEL] * delta;
+      for (int row = 0; row < rows; row++) {
+        float before = add || column >= 4 ? parts.floats[to + 4 * row] : 0;
+        parts.floats[to + 4 * row] = before + w.floats[top + row * PANEL] * delta;
       }
     }
   }

@@ -1,6 +1,6 @@
 package dev.backprop.kernel;
 
-/** The plain elementwise loops. */
+/** The plain loops that are too long for a {@link Formula}. */
 class FloatLoops extends Loops {
   /** Whether this is the twin of 64 bits. */
   static final boolean PRECISE = Precision.FLOAT32.bytes() == 8;
@@ -11,69 +11,8 @@ class FloatLoops extends Loops {
   /** Added to Adam's gradients, so that the moments of an idle weight never become denormal. */
   static final float TINY = (float) (PRECISE ? 1e-140 : 1e-18);
 
-  @Override
-  void quadratic(
-      PanelMatrix out,
-      int o,
-      PanelMatrix x,
-      int i,
-      PanelMatrix y,
-      int j,
-      int n,
-      double s0,
-      double s1,
-      double s2) {
-    for (int e = 0; e < n; e++) {
-      double value = y.floats[j + e];
-      out.floats[o + e] = (float) (x.floats[i + e] * (s0 + value * (s1 + value * s2)));
-    }
-  }
-
-  @Override
-  void multiply(PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n) {
-    for (int e = 0; e < n; e++) {
-      out.floats[o + e] = x.floats[i + e] * y.floats[j + e];
-    }
-  }
-
-  @Override
-  void multiplyAdd(
-      PanelMatrix out,
-      int o,
-      PanelMatrix x,
-      int i,
-      PanelMatrix y,
-      int j,
-      PanelMatrix z,
-      int k,
-      int n) {
-    for (int e = 0; e < n; e++) {
-      out.floats[o + e] = x.floats[i + e] * y.floats[j + e] + z.floats[k + e];
-    }
-  }
-
-  @Override
-  void combine(
-      PanelMatrix out,
-      int o,
-      double a,
-      PanelMatrix x,
-      int i,
-      double b,
-      PanelMatrix y,
-      int j,
-      int n) {
-    for (int e = 0; e < n; e++) {
-      out.floats[o + e] = (float) a * x.floats[i + e] + (float) b * y.floats[j + e];
-    }
-  }
-
-  @Override
-  void gate(
-      PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n, double leak) {
-    for (int e = 0; e < n; e++) {
-      out.floats[o + e] = x.floats[i + e] * (y.floats[j + e] > 0 ? 1 : (float) leak);
-    }
+  FloatLoops() {
+    super(Precision.FLOAT32);
   }
 
   @Override

@@ -23,7 +23,7 @@ final class FloatRowLoops extends RowLoops {
   }
 
   @Override
-  void subtractLargest(PanelMatrix z, int panel) {
+  void softmax(PanelMatrix y, PanelMatrix z, PanelMatrix totals, int panel) {
     for (int at = z.at(panel); at < z.at(1, panel); at++) {
       float largest = z.floats[at];
       for (int row = 1; row < z.rows; row++) {
@@ -33,10 +33,7 @@ final class FloatRowLoops extends RowLoops {
         z.floats[at + row * PANEL] -= largest;
       }
     }
-  }
-
-  @Override
-  void normalize(PanelMatrix y, PanelMatrix totals, int panel) {
+    Loops.of(Precision.FLOAT32).squash(y, Squash.EXP, z, panel);
     for (int lane = 0; lane < PANEL; lane++) {
       int at = y.at(panel) + lane;
       float total = 0;

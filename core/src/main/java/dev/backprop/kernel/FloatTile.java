@@ -20,7 +20,8 @@ final class FloatTile extends Tile {
       int bAt,
       int depth,
       int count,
-      boolean add) {
+      PanelMatrix initial,
+      int mask) {
     int rowStep = shape.form().rowStep(Precision.FLOAT32);
     int step = shape.form() == TileShape.Form.TRANSPOSED ? PANEL : 1;
     int jump = shape.form() == TileShape.Form.PLAIN ? a.stride : PANEL * step;
@@ -32,10 +33,10 @@ final class FloatTile extends Tile {
         int to = cAt + row * PANEL + column;
         int i = aAt + row * rowStep;
         int j = bAt + column;
-        float sum0 = add ? out[to] : 0;
-        float sum1 = add ? out[to + 1] : 0;
-        float sum2 = add ? out[to + 2] : 0;
-        float sum3 = add ? out[to + 3] : 0;
+        float sum0 = initial.floats[(to & mask)];
+        float sum1 = initial.floats[(to & mask) + 1];
+        float sum2 = initial.floats[(to & mask) + 2];
+        float sum3 = initial.floats[(to & mask) + 3];
         for (int remaining = depth; remaining > 0; remaining -= PANEL) {
           int length = Math.min(PANEL, remaining);
           for (int k = 0; k < length; k++) {

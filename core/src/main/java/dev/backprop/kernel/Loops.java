@@ -1,11 +1,18 @@
 package dev.backprop.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Internal: elementwise arithmetic on one panel of matrices that have the same rows. The result may
  * be one of the operands.
  */
 public abstract class Loops {
-  Loops() {}
+  private final Precision precision;
+  private final @Nullable Elementwise[] kernels = new Elementwise[Formula.values().length];
+
+  Loops(Precision precision) {
+    this.precision = precision;
+  }
 
   public static Loops of(Precision precision) {
     return precision == Precision.FLOAT32 ? Float32.LOOPS : Float64.LOOPS;
@@ -60,7 +67,14 @@ public abstract class Loops {
 
   /** {@code out = y > 0 ? x : leak x}. */
   public final void gate(PanelMatrix out, PanelMatrix x, PanelMatrix y, double leak, int panel) {
-    gate(out, out.at(panel), x, x.at(panel), y, y.at(panel), out.span, leak);
+    kernel(Formula.GATE)
+        .run(out, out.at(panel), x, x.at(panel), y, y.at(panel), y, 0, out.span, leak, 0, 0);
+  }
+
+  /** {@code out = x <= 0 ? 0 : x}, which keeps a NaN. */
+  public final void rectify(PanelMatrix out, PanelMatrix x, int panel) {
+    kernel(Formula.RECTIFIER)
+        .run(out, out.at(panel), x, x.at(panel), x, 0, x, 0, out.span, 0, 0, 0);
   }
 
   /** {@code out = f(x)}. */
@@ -79,7 +93,7 @@ public abstract class Loops {
   abstract void sigmoid(PanelMatrix out, int o, Squash f, PanelMatrix x, int i, int n);
 
   /** {@code out = x (s0 + s1 y + s2 y y)}, for n numbers from the given indices. */
-  abstract void quadratic(
+  final void quadratic(
       PanelMatrix out,
       int o,
       PanelMatrix x,
@@ -89,11 +103,15 @@ public abstract class Loops {
       int n,
       double s0,
       double s1,
-      double s2);
+      double s2) {
+    kernel(Formula.QUADRATIC).run(out, o, x, i, y, j, y, 0, n, s0, s1, s2);
+  }
 
-  abstract void multiply(PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n);
+  final void multiply(PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n) {
+    kernel(Formula.PRODUCT).run(out, o, x, i, y, j, y, 0, n, 0, 0, 0);
+  }
 
-  abstract void multiplyAdd(
+  final void multiplyAdd(
       PanelMatrix out,
       int o,
       PanelMatrix x,
@@ -102,9 +120,11 @@ public abstract class Loops {
       int j,
       PanelMatrix z,
       int k,
-      int n);
+      int n) {
+    kernel(Formula.PRODUCT_SUM).run(out, o, x, i, y, j, z, k, n, 0, 0, 0);
+  }
 
-  abstract void combine(
+  final void combine(
       PanelMatrix out,
       int o,
       double a,
@@ -113,10 +133,24 @@ public abstract class Loops {
       double b,
       PanelMatrix y,
       int j,
-      int n);
+      int n) {
+    kernel(Formula.COMBINATION).run(out, o, x, i, y, j, y, 0, n, a, b, 0);
+  }
 
-  abstract void gate(
-      PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n, double leak);
+  @SuppressWarnings("EnumOrdinal") // An index into a cache that is never stored.
+  private Elementwise kernel(Formula formula) {
+    Elementwise kernel = kernels[formula.ordinal()];
+    return kernel != null ? kernel : createKernel(formula.ordinal(), formula);
+  }
+
+  private synchronized Elementwise createKernel(int slot, Formula formula) {
+    Elementwise kernel = kernels[slot];
+    if (kernel == null) {
+      kernel = Backend.shaped(Elementwise.class, precision, formula);
+      kernels[slot] = kernel;
+    }
+    return kernel;
+  }
 
   /** Adds {@code shift} to the exponent. */
   abstract void squash(PanelMatrix out, int o, Squash f, PanelMatrix x, int i, double shift, int n);

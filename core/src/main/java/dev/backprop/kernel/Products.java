@@ -48,10 +48,18 @@ public final class Products {
     return MANY_REGISTERS ? MOST : 5;
   }
 
-  /** {@code C = W' X}, in some panels of wide X and C. */
-  public void forward(PanelMatrix c, PanelMatrix w, PanelMatrix x, int fromPanel, int toPanel) {
+  /** {@code C = W' X}, in some panels of wide X and C, and rows from the start of a panel of W. */
+  public void forward(
+      PanelMatrix c,
+      int fromRow,
+      int toRow,
+      PanelMatrix w,
+      PanelMatrix x,
+      int fromPanel,
+      int toPanel) {
     int from = fromPanel * panelLanes;
-    multiply(Form.TRANSPOSED, c, 0, c.rows, from, toPanel * panelLanes, w, 0, x, 0, x.rows, false);
+    multiply(
+        Form.TRANSPOSED, c, fromRow, toRow, from, toPanel * panelLanes, w, 0, x, 0, x.rows, false);
   }
 
   /** {@code C = W D} for wide C and D, with the rows of W from {@code firstRow} on. */

@@ -27,11 +27,12 @@ public abstract class RowLoops {
   public abstract void laneProducts(
       PanelMatrix c, PanelMatrix w, PanelMatrix x, int panel, boolean bias);
 
-  /** Subtracts from each column of a wide panel its largest number. */
-  abstract void subtractLargest(PanelMatrix z, int panel);
-
-  /** Divides each column of a wide panel by its sum, which goes to the first row of totals. */
-  abstract void normalize(PanelMatrix y, PanelMatrix totals, int panel);
+  /**
+   * Makes y the softmax of each column of a wide panel of z. It subtracts the column's largest
+   * number from z, so that no exponential overflows, and writes the divisor to the first row of
+   * totals.
+   */
+  abstract void softmax(PanelMatrix y, PanelMatrix z, PanelMatrix totals, int panel);
 
   /**
    * For each column of a wide panel, writes weight times {@code sum(t)} and {@code sum(t z)} to the

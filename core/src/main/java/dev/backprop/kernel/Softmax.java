@@ -19,12 +19,9 @@ public final class Softmax {
     this.totals = PanelMatrix.panels(sums.precision(), sums.lanes == 1, 3, 0, panels);
   }
 
-  /** Subtracts each column's largest sum first, so that no exponential overflows. */
   public void forward(int panel) {
     if (sums.lanes > 1) {
-      rowLoops.subtractLargest(sums, panel);
-      loops.squash(outputs, Squash.EXP, sums, panel);
-      rowLoops.normalize(outputs, totals, panel);
+      rowLoops.softmax(outputs, sums, totals, panel);
       return;
     }
     // One case has no time to find its largest sum first. It can do without, unless the total

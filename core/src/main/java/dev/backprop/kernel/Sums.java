@@ -11,5 +11,8 @@ abstract class Sums {
 
   abstract double sum(PanelMatrix x, int i, int n);
 
+  /** Adds to each row of c, from index {@code at} on, or writes there, the sum of one vector. */
+  abstract void addLanes(PanelMatrix c, int at, PanelMatrix vectors, boolean add);
+
   abstract double dot(PanelMatrix x, int i, PanelMatrix y, int j, int n);
 }

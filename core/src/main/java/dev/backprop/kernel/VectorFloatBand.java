@@ -20,106 +20,77 @@ final class VectorFloatBand extends Band {
   private static final int PANEL = Precision.FLOAT32.panelLanes();
   private static final int VECTORS = Backend.shapeOf(MethodHandles.lookup(), Integer.class);
 
+  /** How far from a row's first vector of weights another one lies. */
+  private static int gap(PanelMatrix w, int vector) {
+    return vector * LANES / PANEL * w.stride + vector * LANES % PANEL;
+  }
+
+  /** The odd rows have sums of their own, or the multipliers would wait half of the time. */
   @Override
   void forward(PanelMatrix z, int zAt, PanelMatrix w, int wAt, PanelMatrix x, int xAt, int rows) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
-    int top1 = wAt + LANES / PANEL * w.stride + LANES % PANEL;
-    int top2 = wAt + 2 * LANES / PANEL * w.stride + 2 * LANES % PANEL;
-    int top3 = wAt + 3 * LANES / PANEL * w.stride + 3 * LANES % PANEL;
-    int top4 = wAt + 4 * LANES / PANEL * w.stride + 4 * LANES % PANEL;
-    int top5 = wAt + 5 * LANES / PANEL * w.stride + 5 * LANES % PANEL;
-    int top6 = wAt + 6 * LANES / PANEL * w.stride + 6 * LANES % PANEL;
-    int top7 = wAt + 7 * LANES / PANEL * w.stride + 7 * LANES % PANEL;
-    FloatVector sum0 = broadcast(SPECIES, (float) 0);
-    FloatVector sum1 = sum0;
-    FloatVector sum2 = sum0;
-    FloatVector sum3 = sum0;
-    FloatVector sum4 = sum0;
-    FloatVector sum5 = sum0;
-    FloatVector sum6 = sum0;
-    FloatVector sum7 = sum0;
-    int row = 0;
-    do {
-      FloatVector input = broadcast(SPECIES, inputs[xAt + row]);
-      int at = row * PANEL;
-      sum0 = input.fma(fromArray(SPECIES, weights, wAt + at), sum0);
+    int gap1 = gap(w, 1);
+    int gap2 = gap(w, 2);
+    int gap3 = gap(w, 3);
+    FloatVector even0 = broadcast(SPECIES, (float) 0);
+    FloatVector even1 = even0;
+    FloatVector even2 = even0;
+    FloatVector even3 = even0;
+    // A row that has no partner goes first.
+    int unpaired = rows & 1;
+    FloatVector first = broadcast(SPECIES, unpaired * inputs[xAt]);
+    FloatVector odd0 = fromArray(SPECIES, weights, wAt).mul(first);
+    FloatVector odd1 = VECTORS > 1 ? fromArray(SPECIES, weights, wAt + gap1).mul(first) : first;
+    FloatVector odd2 = VECTORS > 2 ? fromArray(SPECIES, weights, wAt + gap2).mul(first) : first;
+    FloatVector odd3 = VECTORS > 3 ? fromArray(SPECIES, weights, wAt + gap3).mul(first) : first;
+    int row = xAt + unpaired;
+    for (int at = wAt + unpaired * PANEL, end = wAt + rows * PANEL; at < end; at += 2 * PANEL) {
+      FloatVector even = broadcast(SPECIES, inputs[row++]);
+      FloatVector odd = broadcast(SPECIES, inputs[row++]);
+      even0 = even.fma(fromArray(SPECIES, weights, at), even0);
+      odd0 = odd.fma(fromArray(SPECIES, weights, at + PANEL), odd0);
       if (VECTORS > 1) {
-        sum1 = input.fma(fromArray(SPECIES, weights, top1 + at), sum1);
+        even1 = even.fma(fromArray(SPECIES, weights, at + gap1), even1);
+        odd1 = odd.fma(fromArray(SPECIES, weights, at + gap1 + PANEL), odd1);
       }
       if (VECTORS > 2) {
-        sum2 = input.fma(fromArray(SPECIES, weights, top2 + at), sum2);
+        even2 = even.fma(fromArray(SPECIES, weights, at + gap2), even2);
+        odd2 = odd.fma(fromArray(SPECIES, weights, at + gap2 + PANEL), odd2);
       }
       if (VECTORS > 3) {
-        sum3 = input.fma(fromArray(SPECIES, weights, top3 + at), sum3);
+        even3 = even.fma(fromArray(SPECIES, weights, at + gap3), even3);
+        odd3 = odd.fma(fromArray(SPECIES, weights, at + gap3 + PANEL), odd3);
       }
-      if (VECTORS > 4) {
-        sum4 = input.fma(fromArray(SPECIES, weights, top4 + at), sum4);
-      }
-      if (VECTORS > 5) {
-        sum5 = input.fma(fromArray(SPECIES, weights, top5 + at), sum5);
-      }
-      if (VECTORS > 6) {
-        sum6 = input.fma(fromArray(SPECIES, weights, top6 + at), sum6);
-      }
-      if (VECTORS > 7) {
-        sum7 = input.fma(fromArray(SPECIES, weights, top7 + at), sum7);
-      }
-    } while (++row < rows);
-    sum0.intoArray(z.floats, zAt);
+    }
+    even0.add(odd0).intoArray(z.floats, zAt);
     if (VECTORS > 1) {
-      sum1.intoArray(z.floats, zAt + LANES);
+      even1.add(odd1).intoArray(z.floats, zAt + LANES);
     }
     if (VECTORS > 2) {
-      sum2.intoArray(z.floats, zAt + 2 * LANES);
+      even2.add(odd2).intoArray(z.floats, zAt + 2 * LANES);
     }
     if (VECTORS > 3) {
-      sum3.intoArray(z.floats, zAt + 3 * LANES);
-    }
-    if (VECTORS > 4) {
-      sum4.intoArray(z.floats, zAt + 4 * LANES);
-    }
-    if (VECTORS > 5) {
-      sum5.intoArray(z.floats, zAt + 5 * LANES);
-    }
-    if (VECTORS > 6) {
-      sum6.intoArray(z.floats, zAt + 6 * LANES);
-    }
-    if (VECTORS > 7) {
-      sum7.intoArray(z.floats, zAt + 7 * LANES);
+      even3.add(odd3).intoArray(z.floats, zAt + 3 * LANES);
     }
   }
 
   @Override
   void backward(
-      PanelMatrix c,
-      int cAt,
-      PanelMatrix w,
-      int wAt,
-      PanelMatrix d,
-      int dAt,
-      PanelMatrix scratch,
-      boolean add) {
+      PanelMatrix parts, int rows, PanelMatrix w, int wAt, PanelMatrix d, int dAt, boolean add) {
     float[] weights = w.floats;
-    float[] partial = scratch.floats;
-    int top1 = wAt + LANES / PANEL * w.stride + LANES % PANEL;
-    int top2 = wAt + 2 * LANES / PANEL * w.stride + 2 * LANES % PANEL;
-    int top3 = wAt + 3 * LANES / PANEL * w.stride + 3 * LANES % PANEL;
-    int top4 = wAt + 4 * LANES / PANEL * w.stride + 4 * LANES % PANEL;
-    int top5 = wAt + 5 * LANES / PANEL * w.stride + 5 * LANES % PANEL;
-    int top6 = wAt + 6 * LANES / PANEL * w.stride + 6 * LANES % PANEL;
-    int top7 = wAt + 7 * LANES / PANEL * w.stride + 7 * LANES % PANEL;
+    float[] sums = parts.floats;
+    int top1 = wAt + gap(w, 1);
+    int top2 = wAt + gap(w, 2);
+    int top3 = wAt + gap(w, 3);
     FloatVector d0 = fromArray(SPECIES, d.floats, dAt);
     FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES) : d0;
     FloatVector d2 = VECTORS > 2 ? fromArray(SPECIES, d.floats, dAt + 2 * LANES) : d0;
     FloatVector d3 = VECTORS > 3 ? fromArray(SPECIES, d.floats, dAt + 3 * LANES) : d0;
-    FloatVector d4 = VECTORS > 4 ? fromArray(SPECIES, d.floats, dAt + 4 * LANES) : d0;
-    FloatVector d5 = VECTORS > 5 ? fromArray(SPECIES, d.floats, dAt + 5 * LANES) : d0;
-    FloatVector d6 = VECTORS > 6 ? fromArray(SPECIES, d.floats, dAt + 6 * LANES) : d0;
-    FloatVector d7 = VECTORS > 7 ? fromArray(SPECIES, d.floats, dAt + 7 * LANES) : d0;
     int row = 0;
     do {
       int at = row * PANEL;
+      int to = parts.origin + row * LANES;
       FloatVector sum = fromArray(SPECIES, weights, wAt + at).mul(d0);
       if (VECTORS > 1) {
         sum = fromArray(SPECIES, weights, top1 + at).fma(d1, sum);
@@ -130,33 +101,12 @@ final class VectorFloatBand extends Band {
       if (VECTORS > 3) {
         sum = fromArray(SPECIES, weights, top3 + at).fma(d3, sum);
       }
-      if (VECTORS > 4) {
-        sum = fromArray(SPECIES, weights, top4 + at).fma(d4, sum);
+      if (add) {
+        fromArray(SPECIES, sums, to).add(sum).intoArray(sums, to);
+      } else {
+        sum.intoArray(sums, to);
       }
-      if (VECTORS > 5) {
-        sum = fromArray(SPECIES, weights, top5 + at).fma(d5, sum);
-      }
-      if (VECTORS > 6) {
-        sum = fromArray(SPECIES, weights, top6 + at).fma(d6, sum);
-      }
-      if (VECTORS > 7) {
-        sum = fromArray(SPECIES, weights, top7 + at).fma(d7, sum);
-      }
-      sum.intoArray(partial, scratch.origin + row * LANES);
-    } while (++row < c.rows);
-    addLanes(c.floats, cAt, partial, scratch.origin, c.rows, add);
-  }
-
-  // The order of reduceLanes is unspecified, and changes when the method is compiled.
-  private static void addLanes(
-      float[] out, int to, float[] partial, int from, int rows, boolean add) {
-    for (int row = 0; row < rows; row++) {
-      float sum = add ? out[to + row] : 0;
-      for (int lane = 0; lane < LANES; lane += 2) {
-        sum += partial[from + row * LANES + lane] + partial[from + row * LANES + lane + 1];
-      }
-      out[to + row] = sum;
-    }
+    } while (++row < rows);
   }
 
   @Override
@@ -164,54 +114,31 @@ final class VectorFloatBand extends Band {
       PanelMatrix w, int wAt, PanelMatrix x, int xAt, PanelMatrix d, int dAt, double scale) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
-    int top1 = wAt + LANES / PANEL * w.stride + LANES % PANEL;
-    int top2 = wAt + 2 * LANES / PANEL * w.stride + 2 * LANES % PANEL;
-    int top3 = wAt + 3 * LANES / PANEL * w.stride + 3 * LANES % PANEL;
-    int top4 = wAt + 4 * LANES / PANEL * w.stride + 4 * LANES % PANEL;
-    int top5 = wAt + 5 * LANES / PANEL * w.stride + 5 * LANES % PANEL;
-    int top6 = wAt + 6 * LANES / PANEL * w.stride + 6 * LANES % PANEL;
-    int top7 = wAt + 7 * LANES / PANEL * w.stride + 7 * LANES % PANEL;
+    int top1 = wAt + gap(w, 1);
+    int top2 = wAt + gap(w, 2);
+    int top3 = wAt + gap(w, 3);
     FloatVector factor = broadcast(SPECIES, (float) scale);
-    FloatVector d0 = fromArray(SPECIES, d.floats, dAt);
-    FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES) : d0;
-    FloatVector d2 = VECTORS > 2 ? fromArray(SPECIES, d.floats, dAt + 2 * LANES) : d0;
-    FloatVector d3 = VECTORS > 3 ? fromArray(SPECIES, d.floats, dAt + 3 * LANES) : d0;
-    FloatVector d4 = VECTORS > 4 ? fromArray(SPECIES, d.floats, dAt + 4 * LANES) : d0;
-    FloatVector d5 = VECTORS > 5 ? fromArray(SPECIES, d.floats, dAt + 5 * LANES) : d0;
-    FloatVector d6 = VECTORS > 6 ? fromArray(SPECIES, d.floats, dAt + 6 * LANES) : d0;
-    FloatVector d7 = VECTORS > 7 ? fromArray(SPECIES, d.floats, dAt + 7 * LANES) : d0;
+    FloatVector d0 = fromArray(SPECIES, d.floats, dAt).mul(factor);
+    FloatVector d1 = VECTORS > 1 ? fromArray(SPECIES, d.floats, dAt + LANES).mul(factor) : d0;
+    FloatVector d2 = VECTORS > 2 ? fromArray(SPECIES, d.floats, dAt + 2 * LANES).mul(factor) : d0;
+    FloatVector d3 = VECTORS > 3 ? fromArray(SPECIES, d.floats, dAt + 3 * LANES).mul(factor) : d0;
     int row = 0;
     do {
-      FloatVector input = broadcast(SPECIES, inputs[xAt + row]).mul(factor);
+      FloatVector input = broadcast(SPECIES, inputs[xAt + row]);
       int at = row * PANEL;
-      input.fma(d0, fromArray(SPECIES, weights, wAt + at)).intoArray(weights, wAt + at);
+      FloatVector w0 = fromArray(SPECIES, weights, wAt + at);
+      FloatVector w1 = VECTORS > 1 ? fromArray(SPECIES, weights, top1 + at) : w0;
+      FloatVector w2 = VECTORS > 2 ? fromArray(SPECIES, weights, top2 + at) : w0;
+      FloatVector w3 = VECTORS > 3 ? fromArray(SPECIES, weights, top3 + at) : w0;
+      input.fma(d0, w0).intoArray(weights, wAt + at);
       if (VECTORS > 1) {
-        int to = top1 + at;
-        input.fma(d1, fromArray(SPECIES, weights, to)).intoArray(weights, to);
+        input.fma(d1, w1).intoArray(weights, top1 + at);
       }
       if (VECTORS > 2) {
-        int to = top2 + at;
-        input.fma(d2, fromArray(SPECIES, weights, to)).intoArray(weights, to);
+        input.fma(d2, w2).intoArray(weights, top2 + at);
       }
       if (VECTORS > 3) {
-        int to = top3 + at;
-        input.fma(d3, fromArray(SPECIES, weights, to)).intoArray(weights, to);
-      }
-      if (VECTORS > 4) {
-        int to = top4 + at;
-        input.fma(d4, fromArray(SPECIES, weights, to)).intoArray(weights, to);
-      }
-      if (VECTORS > 5) {
-        int to = top5 + at;
-        input.fma(d5, fromArray(SPECIES, weights, to)).intoArray(weights, to);
-      }
-      if (VECTORS > 6) {
-        int to = top6 + at;
-        input.fma(d6, fromArray(SPECIES, weights, to)).intoArray(weights, to);
-      }
-      if (VECTORS > 7) {
-        int to = top7 + at;
-        input.fma(d7, fromArray(SPECIES, weights, to)).intoArray(weights, to);
+        input.fma(d3, w3).intoArray(weights, top3 + at);
       }
     } while (++row < x.rows);
   }

@@ -10,11 +10,12 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The elementwise loops on vectors. The plain ones finish what does not fill a vector. */
+/** The longer elementwise loops on vectors. The plain ones finish what does not fill a vector. */
 final class VectorFloatLoops extends FloatLoops {
   private static final VectorSpecies<Float> SPECIES =
       VectorSpecies.of(float.class, VectorShape.forBitSize(Backend.BITS));
   private static final int LANES = SPECIES.length();
+  private static final int PANEL = Precision.FLOAT32.panelLanes();
 
   private static final int FRACTION_BITS = PRECISE ? 52 : 23;
 
@@ -25,111 +26,6 @@ final class VectorFloatLoops extends FloatLoops {
 
   /** What ln 2 loses when it is rounded to this precision. */
   private static final float LN_2_REST = (float) (LN_2 - (float) LN_2 + 2.3190468138462996e-17);
-
-  @Override
-  void quadratic(
-      PanelMatrix out,
-      int o,
-      PanelMatrix x,
-      int i,
-      PanelMatrix y,
-      int j,
-      int n,
-      double s0,
-      double s1,
-      double s2) {
-    FloatVector constant = broadcast(SPECIES, (float) s0);
-    FloatVector linear = broadcast(SPECIES, (float) s1);
-    FloatVector square = broadcast(SPECIES, (float) s2);
-    int whole = n & -LANES;
-    for (int e = 0; e < whole; e += LANES) {
-      FloatVector value = fromArray(SPECIES, y.floats, j + e);
-      value
-          .fma(value.fma(square, linear), constant)
-          .mul(fromArray(SPECIES, x.floats, i + e))
-          .intoArray(out.floats, o + e);
-    }
-    if (whole < n) {
-      super.quadratic(out, o + whole, x, i + whole, y, j + whole, n - whole, s0, s1, s2);
-    }
-  }
-
-  @Override
-  void multiply(PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n) {
-    int whole = n & -LANES;
-    for (int e = 0; e < whole; e += LANES) {
-      fromArray(SPECIES, x.floats, i + e)
-          .mul(fromArray(SPECIES, y.floats, j + e))
-          .intoArray(out.floats, o + e);
-    }
-    if (whole < n) {
-      super.multiply(out, o + whole, x, i + whole, y, j + whole, n - whole);
-    }
-  }
-
-  @Override
-  void multiplyAdd(
-      PanelMatrix out,
-      int o,
-      PanelMatrix x,
-      int i,
-      PanelMatrix y,
-      int j,
-      PanelMatrix z,
-      int k,
-      int n) {
-    int whole = n & -LANES;
-    for (int e = 0; e < whole; e += LANES) {
-      fromArray(SPECIES, x.floats, i + e)
-          .fma(fromArray(SPECIES, y.floats, j + e), fromArray(SPECIES, z.floats, k + e))
-          .intoArray(out.floats, o + e);
-    }
-    if (whole < n) {
-      super.multiplyAdd(out, o + whole, x, i + whole, y, j + whole, z, k + whole, n - whole);
-    }
-  }
-
-  @Override
-  void combine(
-      PanelMatrix out,
-      int o,
-      double a,
-      PanelMatrix x,
-      int i,
-      double b,
-      PanelMatrix y,
-      int j,
-      int n) {
-    FloatVector first = broadcast(SPECIES, (float) a);
-    FloatVector second = broadcast(SPECIES, (float) b);
-    int whole = n & -LANES;
-    for (int e = 0; e < whole; e += LANES) {
-      fromArray(SPECIES, y.floats, j + e)
-          .fma(second, fromArray(SPECIES, x.floats, i + e).mul(first))
-          .intoArray(out.floats, o + e);
-    }
-    if (whole < n) {
-      super.combine(out, o + whole, a, x, i + whole, b, y, j + whole, n - whole);
-    }
-  }
-
-  @Override
-  void gate(
-      PanelMatrix out, int o, PanelMatrix x, int i, PanelMatrix y, int j, int n, double leak) {
-    FloatVector zero = broadcast(SPECIES, (float) 0);
-    FloatVector factor = broadcast(SPECIES, (float) leak);
-    int whole = n & -LANES;
-    for (int e = 0; e < whole; e += LANES) {
-      FloatVector value = fromArray(SPECIES, x.floats, i + e);
-      value
-          .mul(factor)
-          .blend(value, fromArray(SPECIES, y.floats, j + e).compare(GT, zero))
-          .intoArray(out.floats, o + e);
-    }
-    if (whole < n) {
-      super.gate(out, o + whole, x, i + whole, y, j + whole, n - whole, leak);
-    }
-  }
 
   @Override
   void squash(PanelMatrix out, int o, Squash f, PanelMatrix x, int i, double shift, int n) {
@@ -221,6 +117,8 @@ final class VectorFloatLoops extends FloatLoops {
       int n,
       Update update,
       double keep) {
+    assert n % PANEL == 0 : "a step covers whole rows";
+    assert m.stride == w.stride && v.stride == w.stride : "the moments lie as the weights do";
     FloatVector scale = broadcast(SPECIES, (float) update.scale);
     FloatVector tiny = broadcast(SPECIES, TINY);
     FloatVector beta1 = broadcast(SPECIES, (float) update.beta1);

@@ -54,7 +54,7 @@ final class VectorFloatRowLoops extends RowLoops {
   }
 
   @Override
-  void subtractLargest(PanelMatrix z, int panel) {
+  void softmax(PanelMatrix y, PanelMatrix z, PanelMatrix totals, int panel) {
     float[] sums = z.floats;
     for (int lane = 0; lane < PANEL; lane += LANES) {
       int at = z.at(panel) + lane;
@@ -67,10 +67,7 @@ final class VectorFloatRowLoops extends RowLoops {
         fromArray(SPECIES, sums, at + row * PANEL).sub(largest).intoArray(sums, at + row * PANEL);
       }
     }
-  }
-
-  @Override
-  void normalize(PanelMatrix y, PanelMatrix totals, int panel) {
+    Loops.of(Precision.FLOAT32).squash(y, Squash.EXP, z, panel);
     float[] values = y.floats;
     for (int lane = 0; lane < PANEL; lane += LANES) {
       int at = y.at(panel) + lane;
@@ -95,6 +92,7 @@ final class VectorFloatRowLoops extends RowLoops {
       PanelMatrix weight,
       PanelMatrix totals,
       int panel) {
+    assert z.rows == y.rows && t.rows == y.rows && d.rows == y.rows : "a row for each class";
     for (int lane = 0; lane < PANEL; lane += LANES) {
       int targets = t.at(panel) + lane;
       int sums = z.at(panel) + lane;

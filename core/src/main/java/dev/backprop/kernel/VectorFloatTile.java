@@ -25,11 +25,10 @@ final class VectorFloatTile extends Tile {
 
   /**
    * The row before which a tall tile has a branch that is never taken. Without it the compiler
-   * loads every row's factor first, runs out of registers, and the tile is 2.5 times as slow.
+   * loads every row's factor first, runs out of registers, and the tile is 2.5 times as slow. The
+   * branch must lead to a use of the sums, or JDK 25 moves them all past it.
    */
   private static final int FENCE = ROWS <= 4 ? 0 : ROWS <= 6 ? 3 : 4;
-
-  private static final float[] ZEROS = new float[16 * PANEL];
 
   @Override
   void run(
@@ -41,19 +40,23 @@ final class VectorFloatTile extends Tile {
       int bAt,
       int depth,
       int count,
-      boolean add) {
+      PanelMatrix initial,
+      int mask) {
     float[] left = a.floats;
     float[] right = b.floats;
     float[] out = c.floats;
     int bFar = LANES < PANEL ? LANES : b.stride;
-    float[] start = add ? out : ZEROS;
+    float[] start = initial.floats;
     int cAt = cTop;
     int aAt = aTop;
+    // Unless A is transposed, its index k meets B's at offset + k PANEL. Were the offset worked out
+    // anew for each loop, the compiler would reuse its parts and hold two more registers.
+    int offset = bAt - aTop * PANEL;
     int cEnd = cTop + count * ROWS * PANEL;
     do {
       int cFar = cAt + (LANES < PANEL ? LANES : c.stride);
-      int first = add ? cAt : 0;
-      int second = add ? cFar : 8 * PANEL;
+      int first = cAt & mask;
+      int second = LANES < PANEL ? first + LANES : cFar & mask;
       FloatVector near0 = FloatVector.fromArray(SPECIES, start, first);
       FloatVector far0 = PAIR ? FloatVector.fromArray(SPECIES, start, second) : near0;
       FloatVector near1 = ROWS > 1 ? FloatVector.fromArray(SPECIES, start, first + PANEL) : near0;
@@ -87,15 +90,14 @@ final class VectorFloatTile extends Tile {
       int never = ~depth;
       int remaining = depth;
       int from = TRANSPOSED ? aAt - bAt : aAt;
-      int j = bAt;
+      int j = TRANSPOSED ? bAt : offset;
       do {
         int k = TRANSPOSED ? j : from;
         int end = k + (JUMPS ? Math.min(PANEL, remaining) : depth * DEPTH_STEP);
-        int base = j - from * PANEL;
-        int farBase = base + bFar;
+        int farBase = j + bFar;
         do {
           int i = TRANSPOSED ? k + from : k;
-          int at = TRANSPOSED ? k : base + k * PANEL;
+          int at = TRANSPOSED ? k : j + k * PANEL;
           int farAt = TRANSPOSED || LANES < PANEL ? at + bFar : farBase + k * PANEL;
           FloatVector near = FloatVector.fromArray(SPECIES, right, at);
           FloatVector far = PAIR ? FloatVector.fromArray(SPECIES, right, farAt) : near;
@@ -114,7 +116,7 @@ final class VectorFloatTile extends Tile {
             far2 = PAIR ? factor.fma(far, far2) : far2;
           }
           if (FENCE == 3 && k == never) {
-            return;
+            break;
           }
           if (ROWS > 3) {
             factor = FloatVector.broadcast(SPECIES, left[i + 3 * ROW_STEP]);
@@ -122,7 +124,7 @@ final class VectorFloatTile extends Tile {
             far3 = PAIR ? factor.fma(far, far3) : far3;
           }
           if (FENCE == 4 && k == never) {
-            return;
+            break;
           }
           if (ROWS > 4) {
             factor = FloatVector.broadcast(SPECIES, left[i + 4 * ROW_STEP]);
@@ -147,7 +149,7 @@ final class VectorFloatTile extends Tile {
           k += DEPTH_STEP;
         } while (k < end);
         from += a.stride;
-        j += PANEL * PANEL;
+        j += (PANEL - a.stride) * PANEL;
         remaining -= PANEL;
       } while (JUMPS && remaining > 0);
       near0.intoArray(out, cAt);
@@ -198,6 +200,7 @@ final class VectorFloatTile extends Tile {
       }
       cAt += ROWS * PANEL;
       aAt += ROWS * ROW_STEP;
+      offset -= ROWS * ROW_STEP * PANEL;
     } while (cAt != cEnd);
   }
 }

@@ -123,7 +123,7 @@ final class Junction {
   /** Writes the sums that a matrix of weights makes of the inputs. */
   void multiply(PanelMatrix weights, int fromPanel, int toPanel) {
     if (bands == null) {
-      products.forward(sums, weights, inputs(), fromPanel, toPanel);
+      products.forward(sums, 0, sums.rows(), weights, inputs(), fromPanel, toPanel);
       return;
     }
     for (int panel = fromPanel; panel < toPanel; panel++) {
@@ -161,7 +161,12 @@ final class Junction {
 
   /** The sum over a wide pass's first columns of inputs times deltas, within a patch. */
   void gradient(Weights gradient, Patch patch, int columns, boolean add) {
-    products.multiply(gradient.matrix(index), patch, inputs(), deltasByCase, columns, add);
+    gradient(gradient, patch, inputs(), columns, add);
+  }
+
+  /** The same, from a copy of the inputs. */
+  void gradient(Weights gradient, Patch patch, PanelMatrix inputs, int columns, boolean add) {
+    products.multiply(gradient.matrix(index), patch, inputs, deltasByCase, columns, add);
   }
 
   /** The same for the first steps of one stretch of a timed pass. */

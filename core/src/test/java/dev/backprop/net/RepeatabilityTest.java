@@ -22,7 +22,8 @@ class RepeatabilityTest {
     "150, 130, 200, 90",
     "40, 5, 3000, 3000",
     "30, 21, 2600, 1100",
-    "300, 170, 1300, 1300"
+    "300, 170, 1300, 1300",
+    "70, 203, 300, 100"
   })
   void descentHasTheSameBitsOnAnyThreads(int inputs, int hidden, int rows, int batch) {
     Network network = Network.feedforward(Activation.TANH, Activation.SOFTMAX, inputs, hidden, 7);

@@ -1,0 +1,61 @@
+package dev.backprop.kernel;
+
+/** The plain loop of any formula. */
+class FloatElementwise extends Elementwise {
+  private final Formula formula;
+
+  FloatElementwise(Formula formula) {
+    this.formula = formula;
+  }
+
+  @Override
+  void run(
+      PanelMatrix out,
+      int o,
+      PanelMatrix x,
+      int i,
+      PanelMatrix y,
+      int j,
+      PanelMatrix z,
+      int k,
+      int n,
+      double a,
+      double b,
+      double c) {
+    float[] to = out.floats;
+    float[] xs = x.floats;
+    float[] ys = y.floats;
+    switch (formula) {
+      case PRODUCT -> {
+        for (int e = 0; e < n; e++) {
+          to[o + e] = xs[i + e] * ys[j + e];
+        }
+      }
+      case PRODUCT_SUM -> {
+        for (int e = 0; e < n; e++) {
+          to[o + e] = xs[i + e] * ys[j + e] + z.floats[k + e];
+        }
+      }
+      case COMBINATION -> {
+        for (int e = 0; e < n; e++) {
+          to[o + e] = (float) a * xs[i + e] + (float) b * ys[j + e];
+        }
+      }
+      case QUADRATIC -> {
+        for (int e = 0; e < n; e++) {
+          to[o + e] = (float) (xs[i + e] * (a + ys[j + e] * (b + ys[j + e] * c)));
+        }
+      }
+      case GATE -> {
+        for (int e = 0; e < n; e++) {
+          to[o + e] = xs[i + e] * (ys[j + e] > 0 ? 1 : (float) a);
+        }
+      }
+      case RECTIFIER -> {
+        for (int e = 0; e < n; e++) {
+          to[o + e] = Math.max(0, xs[i + e]);
+        }
+      }
+    }
+  }
+}
