@@ -12,6 +12,8 @@ import dev.backprop.data.Column;
 import dev.backprop.dynamics.Circuit;
 import dev.backprop.io.ReadOptions;
 import dev.backprop.io.Tables;
+import dev.backprop.io.export.Export;
+import dev.backprop.io.export.ExportFormat;
 import dev.backprop.io.imports.Imports;
 import dev.backprop.model.Model;
 import dev.backprop.model.Predictor;
@@ -22,6 +24,7 @@ import dev.backprop.util.BadInputException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,6 +63,9 @@ public final class Fuzz {
       case "lags" -> Lags.parse(text).count();
       case "option" -> ReadOptions.DEFAULTS.with(word(text, 0), word(text, 1)).kinds();
       case "trainer" -> Trainer.named(word(text, 0)).set(word(text, 1), word(text, 2)).settings();
+      case "train" -> command(bytes, "train - --target 2 --hidden 0 --epochs 1");
+      case "forecast" -> command(bytes, "forecast - --target 2 --horizon 2 --lags 1 --hidden 0");
+      case "sequences" -> command(bytes, "sequences - --target 2 --runs 3 --hidden 1 --epochs 1");
       default -> throw new BadInputException("there is no such parser");
     }
   }
@@ -75,12 +81,41 @@ public final class Fuzz {
     }
   }
 
-  private static void use(Model model) {
+  /** Runs a whole command on a table, which reaches the readers of times, runs and labels. */
+  private static void command(byte[] table, String line) throws IOException {
+    Path model = Files.createTempFile("fuzz", ".model");
+    try {
+      var errors = new ByteArrayOutputStream();
+      var terminal =
+          new Terminal(
+              new ByteArrayInputStream(table), OutputStream.nullOutputStream(), errors, false);
+      String[] args = (line + " --threads 1 --debug --out ?").split(" ");
+      args[args.length - 1] = model.toString();
+      int status = Main.run(terminal, args);
+      String said = errors.toString(UTF_8);
+      if (said.contains("backprop: internal fault") || said.contains("backprop: out of memory")) {
+        throw new AssertionError(said);
+      }
+      if (status != 0) {
+        throw new BadInputException(said);
+      }
+      try {
+        Model.load(model);
+      } catch (BadInputException e) {
+        throw new AssertionError("the saved model does not open", e);
+      }
+    } finally {
+      Files.delete(model);
+    }
+  }
+
+  private static void use(Model model) throws IOException {
     if (model.section(Forecaster.SECTION).isPresent()) {
       Forecaster.of(model).description();
     } else {
       Predictor predictor = model.predictor();
       predictor.predict(new double[predictor.inputs()], new double[predictor.outputs()]);
+      Export.of(model, ExportFormat.C).write(OutputStream.nullOutputStream());
     }
   }
 

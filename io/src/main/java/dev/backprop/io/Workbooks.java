@@ -23,6 +23,11 @@ final class Workbooks {
   /** Parsed XML takes a few times its size. */
   private static final int BYTES_PER_XML_BYTE = 4;
 
+  /** What stands before a cell's address, such as AB12. */
+  private static final String CELL = "<c r=\"";
+
+  private static final int LONGEST_COLUMN_NAME = 3;
+
   private Workbooks() {}
 
   static Parser parser(Source source, ReadOptions options) throws IOException {
@@ -63,10 +68,14 @@ final class Workbooks {
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
         String name = entry.getName();
         hasWorkbook |= name.startsWith("xl/") && name.endsWith(".xml");
-        if (name.contains("worksheets/") || !(name.endsWith(".xml") || name.endsWith(".rels"))) {
+        if (!(name.endsWith(".xml") || name.endsWith(".rels"))) {
           continue;
         }
         try (InputStream part = zip.getInputStream(entry)) {
+          if (name.contains("worksheets/")) {
+            requireShortAddresses(part, source);
+            continue;
+          }
           for (int size = 1; size > 0; held += size) {
             size = part.readNBytes(1 << 20).length;
             Checks.requireMemory(
@@ -78,6 +87,22 @@ final class Workbooks {
     if (!hasWorkbook) {
       throw new BadInputException(
           source.name + " is a zip archive but no .xlsx workbook; unpack it, or save it as CSV");
+    }
+  }
+
+  /** The library makes room for every column up to a cell's, however far off that claims to be. */
+  private static void requireShortAddresses(InputStream sheet, Source source) throws IOException {
+    byte[] buffer = new byte[1 << 16];
+    int matched = 0;
+    for (int count = sheet.read(buffer); count > 0; count = sheet.read(buffer)) {
+      for (int i = 0; i < count; i++) {
+        byte next = buffer[i];
+        boolean goesOn = matched < CELL.length() ? next == CELL.charAt(matched) : next > '9';
+        matched = goesOn ? matched + 1 : 0;
+        if (matched > CELL.length() + LONGEST_COLUMN_NAME) {
+          throw new BadInputException(source.name + " is damaged: a cell lies past column XFD");
+        }
+      }
     }
   }
 
