@@ -153,6 +153,19 @@ final class FitFlags {
   private @Nullable String groups;
 
   @Option(
+      names = "--time",
+      order = 302,
+      paramLabel = "COL",
+      description = "Hold out the latest rows by this column (default: dates that run in order).")
+  private @Nullable String time;
+
+  @Option(
+      names = "--shuffle",
+      order = 302,
+      description = "Hold out rows at random, even if their dates run in order.")
+  private boolean shuffle;
+
+  @Option(
       names = "--row-weights",
       order = 303,
       paramLabel = "COL",
@@ -206,6 +219,8 @@ final class FitFlags {
     Backprop fit = given;
     fit = validation == null ? fit : fit.validation(validation);
     fit = groups == null ? fit : fit.groups(groups);
+    fit = time == null ? fit : fit.inOrderOf(time);
+    fit = shuffle ? fit.shuffled() : fit;
     fit = rowWeights == null ? fit : fit.rowWeights(rowWeights);
     if (classWeights.size() == 1 && classWeights.get(0).equalsIgnoreCase("balanced")) {
       return fit.balancingClasses();

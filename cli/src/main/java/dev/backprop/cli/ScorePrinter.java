@@ -65,8 +65,10 @@ final class ScorePrinter {
             .anyMatch(score -> !Double.isNaN(score.coverage()));
     scoresByRows.forEach(
         (rows, scores) -> {
-          only(Regression.class, scores)
-              .forEach(score -> numbers.add(line(rows, score, intervals)));
+          if (!areOneOfK(scores)) {
+            only(Regression.class, scores)
+                .forEach(score -> numbers.add(line(rows, score, intervals)));
+          }
           only(Classification.class, scores).forEach(score -> classes.add(line(rows, score)));
         });
     String coverage = intervals ? "in interval" : "";
@@ -81,6 +83,13 @@ final class ScorePrinter {
         "accuracy",
         "cross-entropy",
         "commonest class");
+  }
+
+  /** Whether the numbers are only the columns of one class, whose own score says it all. */
+  private static boolean areOneOfK(List<Score> scores) {
+    List<String> numbers = only(Regression.class, scores).stream().map(Score::target).toList();
+    return only(Classification.class, scores).stream()
+        .anyMatch(score -> score.labels().equals(numbers));
   }
 
   private static void table(PrintWriter out, List<List<String>> lines, String... header) {

@@ -178,6 +178,9 @@ final class TrainCommand extends Subcommand {
     if (from != null && resume != null) {
       throw usage("--from starts a new run and --resume goes on with an old one; give only one");
     }
+    if (parsed().hasMatchedOption("--time") && parsed().hasMatchedOption("--shuffle")) {
+      throw usage("give --time or --shuffle, not both");
+    }
     if (testTargetsFile != null && testFile == null) {
       throw usage("--test-targets needs --test");
     }

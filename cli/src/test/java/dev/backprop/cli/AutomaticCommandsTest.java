@@ -3,10 +3,13 @@ package dev.backprop.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.grack.nanojson.JsonObject;
+import dev.backprop.model.Model;
+import dev.backprop.model.Provenance;
 import dev.backprop.testing.Outside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
@@ -44,6 +47,34 @@ class AutomaticCommandsTest {
     assertThat(Run.refused("scan", model, IRIS)).contains("one column of DNA");
     assertThat(Run.refused("train", IRIS, "--target=species", "--folds=1", "--out", model))
         .contains("folds must be from 2");
+  }
+
+  @Test
+  void theLatestRowsAreHeldOutUnlessShuffled() throws IOException {
+    StringBuilder log = new StringBuilder("day,step,x,y\n");
+    for (int row = 0; row < 60; row++) {
+      log.append("%s,%s,%s,%s.5\n".formatted(LocalDate.EPOCH.plusDays(row), row, row % 7, row % 5));
+    }
+    Path data = Files.writeString(folder.resolve("log.csv"), log);
+    assertThat(timeColumn(data, "--quiet")).isEqualTo("day");
+    assertThat(timeColumn(data, "--time=step")).isEqualTo("step");
+    assertThat(timeColumn(data, "--shuffle")).isNull();
+    assertThat(Run.of("train", data, "--target=y", "--time=day", "--shuffle").status())
+        .isEqualTo(2);
+  }
+
+  private String timeColumn(Path data, String option) {
+    Path model = folder.resolve("log.model");
+    Run.ok("train", data, "--target=y", "--hidden=0", "--epochs=1", option, "--out", model);
+    return Model.load(model).provenance().settings().get(Provenance.TIME);
+  }
+
+  @Test
+  void oneOfKColumnsAreScoredAsOneClass() {
+    String rows = "x,a,b\n" + "1,1,0\n2,0,1\n3,0,1\n".repeat(5);
+    Path model = folder.resolve("k.model");
+    Run run = Run.withInput(rows, "train", "-", "--target=a,b", "--epochs=1", "--out", model);
+    assertThat(run.out()).contains("accuracy").doesNotContain("RMSE");
   }
 
   @Test
