@@ -43,8 +43,10 @@ final class Benchmark {
         case "backprop" -> benchmark.ours();
         case "mlp" -> benchmark.theirs();
         case "cost" -> benchmark.cost();
+        case "squares" -> benchmark.squares();
         default ->
-            throw new IllegalArgumentException("the parts are backprop, mlp and cost, not " + part);
+            throw new IllegalArgumentException(
+                "the parts are backprop, mlp, cost and squares, not " + part);
       }
     }
     benchmark.spark.stop();
@@ -57,7 +59,7 @@ final class Benchmark {
   }
 
   private void ours() {
-    for (String activation : System.getProperty("activations", "logistic,tanh").split(",", -1)) {
+    for (String activation : System.getProperty("activations", "logistic").split(",", -1)) {
       race(
           "backprop, " + activation,
           (data, iterations) ->
@@ -88,19 +90,21 @@ final class Benchmark {
     Transformer fit(Dataset<Row> data, int iterations);
   }
 
-  /** Times a whole fit and the scoring of every row, after a short fit has warmed the JIT. */
+  /** Times two whole fits, of which the first also warms the JIT, and the scoring of every row. */
   private void race(String name, Learner learner) {
     Dataset<Row> data = data(ROWS, cores);
-    learner.fit(data.sample(0.15, 1), 5);
+    double first = median(1, () -> learner.fit(data, ITERATIONS));
     long start = System.nanoTime();
     Transformer model = learner.fit(data, ITERATIONS);
-    double fitting = (System.nanoTime() - start) / 1e9;
+    double second = (System.nanoTime() - start) / 1e9;
     double loss =
         new MulticlassClassificationEvaluator()
             .setMetricName("logLoss")
             .evaluate(model.transform(data));
     double scoring = median(3, () -> model.transform(data).select(sum(col("prediction"))).first());
-    print("%s: fit %.2f s, loss %.4f, scoring %.3f s", name, fitting, loss, scoring);
+    print(
+        "%s: first fit %.2f s, second %.2f s, loss %.4f, scoring %.3f s",
+        name, first, second, loss, scoring);
   }
 
   /** Normal inputs, whose class is the largest of some noisy, bent projections. Spark caches it. */
@@ -152,6 +156,10 @@ final class Benchmark {
         }) {
       pass("gradient", shape);
     }
+  }
+
+  /** The seconds of one pass for J'J. */
+  private void squares() {
     for (int[] shape : new int[][] {{ROWS / 4, cores, 8}, {ROWS / 4, cores, 16}}) {
       pass("J'J", shape);
     }
