@@ -103,7 +103,8 @@ public final class Main {
         .setUsageHelpLongOptionsMaxWidth(26);
   }
 
-  private static int dispatch(Terminal terminal, String[] args) throws IOException {
+  /** As {@link #run}, but a failure is thrown. */
+  static int dispatch(Terminal terminal, String[] args) throws IOException {
     ParseResult parsed = parser(Commands.neededFor(args)).parseArgs(args);
     boolean help = parsed.isUsageHelpRequested();
     if (parsed.isVersionHelpRequested()) {

@@ -85,20 +85,11 @@ public final class Fuzz {
   private static void command(byte[] table, String line) throws IOException {
     Path model = Files.createTempFile("fuzz", ".model");
     try {
-      var errors = new ByteArrayOutputStream();
-      var terminal =
-          new Terminal(
-              new ByteArrayInputStream(table), OutputStream.nullOutputStream(), errors, false);
-      String[] args = (line + " --threads 1 --debug --out ?").split(" ");
+      OutputStream nowhere = OutputStream.nullOutputStream();
+      var terminal = new Terminal(new ByteArrayInputStream(table), nowhere, nowhere, false);
+      String[] args = (line + " --threads 1 --out ?").split(" ");
       args[args.length - 1] = model.toString();
-      int status = Main.run(terminal, args);
-      String said = errors.toString(UTF_8);
-      if (said.contains("backprop: internal fault") || said.contains("backprop: out of memory")) {
-        throw new AssertionError(said);
-      }
-      if (status != 0) {
-        throw new BadInputException(said);
-      }
+      Main.dispatch(terminal, args);
       try {
         Model.load(model);
       } catch (BadInputException e) {
