@@ -47,6 +47,8 @@
                     <replacestring from="float" to="double"/>
                     <replacestring from="Float" to="Double"/>
                     <replacestring from="FLOAT32" to="FLOAT64"/>
+                    <replacestring from="IntBits" to="LongBits"/>
+                    <replacestring from="intBits" to="longBits"/>
                     <replacestring from="AsInts" to="AsLongs"/>
                   </filterchain>
                 </copy>

@@ -6,6 +6,7 @@ import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses, once, between the vector kernels and their plain twins. The vector classes are loaded by
@@ -34,7 +35,7 @@ public final class Backend {
     if (asked != null && (asked == 0 || asked == 128 || asked == 256 || asked == 512)) {
       return asked;
     }
-    int bits = Math.min(512, create("VectorProbe", IntSupplier.class).getAsInt());
+    int bits = Math.min(512, create("VectorProbe", IntSupplier.class, null).getAsInt());
     // Without the instruction, a fused multiply-add goes through BigDecimal. Every x86 with 256-bit
     // integer vectors has it, and so has every 64-bit ARM.
     boolean fused = bits >= 256 || (bits == 128 && System.getProperty("os.arch").equals("aarch64"));
@@ -46,43 +47,36 @@ public final class Backend {
     return BITS == 0 ? 4 : BITS / (precision == Precision.FLOAT32 ? 32 : 64);
   }
 
-  /** The best kernels of a family, such as {@code Loops}, for a precision. */
-  static <T> T kernels(Class<T> family, Precision precision) {
-    return create((BITS == 0 ? "" : "Vector") + twin(precision, family.getSimpleName()), family);
-  }
-
-  /** The kernels of a family that has only a plain form. */
-  static <T> T plainKernels(Class<T> family, Precision precision) {
-    return create(twin(precision, family.getSimpleName()), family);
+  /** The plain kernel of a family, such as {@code Tile}, for a shape if the family has them. */
+  static <T> T plain(Class<T> family, Precision precision, @Nullable Object shape) {
+    return create(twin(precision, family.getSimpleName()), family, shape);
   }
 
   /**
-   * The kernels of a family for one shape. Vector ones are a fresh copy of their class, in which
+   * The same on vectors, if there are any. For a shape it is a fresh copy of its class, in which
    * the shape is a constant, so that the compiler makes from one source the code of each shape.
    */
-  static <T> T shaped(Class<T> family, Precision precision, Object shape) {
-    String name = twin(precision, family.getSimpleName());
-    try {
-      if (BITS == 0) {
-        return family.cast(
-            Class.forName(PACKAGE.concat(name))
-                .getDeclaredConstructor(shape.getClass())
-                .newInstance(shape));
-      }
-      String file = "Vector".concat(name).concat(".class");
-      try (InputStream code = Objects.requireNonNull(Backend.class.getResourceAsStream(file))) {
-        Class<?> copy =
-            MethodHandles.lookup()
-                .defineHiddenClassWithClassData(code.readAllBytes(), shape, true)
-                .lookupClass();
-        return family.cast(copy.getDeclaredConstructor().newInstance());
-      }
+  static <T> T best(Class<T> family, Precision precision, @Nullable Object shape) {
+    if (BITS == 0) {
+      return plain(family, precision, shape);
+    }
+    String name = "Vector".concat(twin(precision, family.getSimpleName()));
+    if (shape == null) {
+      return create(name, family, null);
+    }
+    String file = name.concat(".class");
+    try (InputStream code = Objects.requireNonNull(Backend.class.getResourceAsStream(file))) {
+      Class<?> copy =
+          MethodHandles.lookup()
+              .defineHiddenClassWithClassData(code.readAllBytes(), shape, true)
+              .lookupClass();
+      return family.cast(copy.getDeclaredConstructor().newInstance());
     } catch (IOException | ReflectiveOperationException e) {
       throw new LinkageError("the kernel " + name + " cannot be loaded", e);
     }
   }
 
-  /** The shape that {@link #shaped} gave to the class of {@code lookup}. */
+  /** The shape that {@link #best} gave to the class of {@code lookup}. */
   static <S> S shapeOf(MethodHandles.Lookup lookup, Class<S> type) {
     try {
       return MethodHandles.classData(lookup, ConstantDescs.DEFAULT_NAME, type);
@@ -95,9 +89,13 @@ public final class Backend {
     return (precision == Precision.FLOAT32 ? "Float" : "Double").concat(name);
   }
 
-  private static <T> T create(String name, Class<T> type) {
+  private static <T> T create(String name, Class<T> type, @Nullable Object shape) {
     try {
-      return type.cast(Class.forName(PACKAGE + name).getDeclaredConstructor().newInstance());
+      Class<?> found = Class.forName(PACKAGE.concat(name));
+      return type.cast(
+          shape == null
+              ? found.getDeclaredConstructor().newInstance()
+              : found.getDeclaredConstructor(shape.getClass()).newInstance(shape));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("the kernel " + name + " cannot be loaded", e);
     }

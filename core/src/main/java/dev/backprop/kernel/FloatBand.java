@@ -1,47 +1,53 @@
 package dev.backprop.kernel;
 
-/** The plain kernels for one case, whose vectors are four numbers wide. */
+import static dev.backprop.kernel.FloatMath.fma;
+
+/** The plain kernels for one case. They add in the order of the vector ones. */
 final class FloatBand extends Band {
   private static final int PANEL = Precision.FLOAT32.panelLanes();
+  private static final int LANES = Backend.vectorLanes(Precision.FLOAT32);
 
   private final int columns;
 
   FloatBand(Integer vectors) {
-    columns = 4 * vectors;
+    columns = LANES * vectors;
   }
 
   @Override
   void forward(PanelMatrix z, int zAt, PanelMatrix w, int wAt, PanelMatrix x, int xAt, int rows) {
-    for (int column = 0; column < columns; column += 4) {
+    float[] weights = w.floats;
+    float[] inputs = x.floats;
+    int unpaired = rows & 1;
+    for (int column = 0; column < columns; column += 2) {
       int top = top(w, wAt, column);
-      float sum0 = 0;
-      float sum1 = 0;
-      float sum2 = 0;
-      float sum3 = 0;
-      for (int row = 0; row < rows; row++) {
-        float input = x.floats[xAt + row];
-        sum0 += input * w.floats[top + row * PANEL];
-        sum1 += input * w.floats[top + row * PANEL + 1];
-        sum2 += input * w.floats[top + row * PANEL + 2];
-        sum3 += input * w.floats[top + row * PANEL + 3];
+      float even0 = 0;
+      float even1 = 0;
+      float odd0 = weights[top] * (unpaired * inputs[xAt]);
+      float odd1 = weights[top + 1] * (unpaired * inputs[xAt]);
+      for (int row = unpaired; row < rows; row += 2) {
+        int at = top + row * PANEL;
+        even0 = fma(inputs[xAt + row], weights[at], even0);
+        even1 = fma(inputs[xAt + row], weights[at + 1], even1);
+        odd0 = fma(inputs[xAt + row + 1], weights[at + PANEL], odd0);
+        odd1 = fma(inputs[xAt + row + 1], weights[at + PANEL + 1], odd1);
       }
-      z.floats[zAt + column] = sum0;
-      z.floats[zAt + column + 1] = sum1;
-      z.floats[zAt + column + 2] = sum2;
-      z.floats[zAt + column + 3] = sum3;
+      z.floats[zAt + column] = even0 + odd0;
+      z.floats[zAt + column + 1] = even1 + odd1;
     }
   }
 
   @Override
   void backward(
       PanelMatrix parts, int rows, PanelMatrix w, int wAt, PanelMatrix d, int dAt, boolean add) {
-    for (int column = 0; column < columns; column++) {
-      int top = top(w, wAt, column);
-      int to = parts.origin + column % 4;
-      float delta = d.floats[dAt + column];
-      for (int row = 0; row < rows; row++) {
-        float before = add || column >= 4 ? parts.floats[to + 4 * row] : 0;
-        parts.floats[to + 4 * row] = before + w.floats[top + row * PANEL] * delta;
+    for (int row = 0; row < rows; row++) {
+      int at = wAt + row * PANEL;
+      for (int lane = 0; lane < LANES; lane++) {
+        float sum = w.floats[at + lane] * d.floats[dAt + lane];
+        for (int column = lane + LANES; column < columns; column += LANES) {
+          sum = fma(w.floats[top(w, at, column)], d.floats[dAt + column], sum);
+        }
+        int to = parts.origin + row * LANES + lane;
+        parts.floats[to] = add ? parts.floats[to] + sum : sum;
       }
     }
   }
@@ -51,9 +57,10 @@ final class FloatBand extends Band {
       PanelMatrix w, int wAt, PanelMatrix x, int xAt, PanelMatrix d, int dAt, double scale) {
     for (int column = 0; column < columns; column++) {
       int top = top(w, wAt, column);
-      float delta = (float) scale * d.floats[dAt + column];
+      float delta = d.floats[dAt + column] * (float) scale;
       for (int row = 0; row < x.rows; row++) {
-        w.floats[top + row * PANEL] += x.floats[xAt + row] * delta;
+        int at = top + row * PANEL;
+        w.floats[at] = fma(x.floats[xAt + row], delta, w.floats[at]);
       }
     }
   }

@@ -1,5 +1,7 @@
 package dev.backprop.kernel;
 
+import static dev.backprop.kernel.FloatMath.fma;
+
 /** The plain loop of any formula. */
 class FloatElementwise extends Elementwise {
   private final Formula formula;
@@ -33,17 +35,17 @@ class FloatElementwise extends Elementwise {
       }
       case PRODUCT_SUM -> {
         for (int e = 0; e < n; e++) {
-          to[o + e] = xs[i + e] * ys[j + e] + z.floats[k + e];
+          to[o + e] = fma(xs[i + e], ys[j + e], z.floats[k + e]);
         }
       }
       case COMBINATION -> {
         for (int e = 0; e < n; e++) {
-          to[o + e] = (float) a * xs[i + e] + (float) b * ys[j + e];
+          to[o + e] = fma(ys[j + e], (float) b, xs[i + e] * (float) a);
         }
       }
       case QUADRATIC -> {
         for (int e = 0; e < n; e++) {
-          to[o + e] = (float) (xs[i + e] * (a + ys[j + e] * (b + ys[j + e] * c)));
+          to[o + e] = fma(ys[j + e], fma(ys[j + e], (float) c, (float) b), (float) a) * xs[i + e];
         }
       }
       case GATE -> {

@@ -1,5 +1,7 @@
 package dev.backprop.kernel;
 
+import static dev.backprop.kernel.FloatMath.fma;
+
 /** The plain loops down the rows of a panel. */
 final class FloatRowLoops extends RowLoops {
   private static final int PANEL = Precision.FLOAT32.panelLanes();
@@ -15,7 +17,7 @@ final class FloatRowLoops extends RowLoops {
         int j = x.at(ones, panel) + lane;
         float sum = bias ? w.floats[i] : 0;
         for (int from = 0; from < depth; from++) {
-          sum += w.floats[i + (ones + from) * width] * x.floats[j + from * width];
+          sum = fma(w.floats[i + (ones + from) * width], x.floats[j + from * width], sum);
         }
         c.floats[c.at(to, panel) + lane] = sum;
       }
@@ -41,8 +43,9 @@ final class FloatRowLoops extends RowLoops {
         total += y.floats[at + row * PANEL];
       }
       totals.floats[totals.at(panel) + lane] = total;
+      float share = 1 / total;
       for (int row = 0; row < y.rows; row++) {
-        y.floats[at + row * PANEL] /= total;
+        y.floats[at + row * PANEL] *= share;
       }
     }
   }
@@ -62,7 +65,7 @@ final class FloatRowLoops extends RowLoops {
       for (int row = 0; row < y.rows; row++) {
         float target = t.floats[t.at(row, panel) + lane];
         mass += target;
-        score += target * z.floats[z.at(row, panel) + lane];
+        score = fma(target, z.floats[z.at(row, panel) + lane], score);
       }
       float factor = weight.floats[weight.at(panel) + lane];
       totals.floats[totals.at(1, panel) + lane] = factor * mass;

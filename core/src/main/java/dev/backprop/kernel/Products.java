@@ -1,7 +1,6 @@
 package dev.backprop.kernel;
 
 import dev.backprop.kernel.TileShape.Form;
-import org.jspecify.annotations.Nullable;
 
 /** Internal: matrix products, cut into blocks for the caches and into tiles for the registers. */
 public final class Products {
@@ -23,13 +22,19 @@ public final class Products {
   private final int panelLanes;
   private final int vectorLanes;
   private final int vectorShift;
-  private final @Nullable Tile[] tiles = new Tile[Form.values().length * MOST * 2];
+  private final Twins<Tile>[] tiles;
 
   private Products(Precision precision) {
     this.precision = precision;
     this.panelLanes = precision.panelLanes();
     this.vectorLanes = Backend.vectorLanes(precision);
     this.vectorShift = Integer.numberOfTrailingZeros(vectorLanes);
+    Form[] forms = Form.values();
+    Object[] shapes = new Object[forms.length * MOST * 2];
+    for (int i = 0; i < shapes.length; i++) {
+      shapes[i] = new TileShape(forms[i / 2 / MOST], i / 2 % MOST + 1, i % 2 + 1);
+    }
+    this.tiles = Twins.forShapes(Tile.class, precision, shapes);
   }
 
   public static Products of(Precision precision) {
@@ -181,17 +186,6 @@ public final class Products {
 
   @SuppressWarnings("EnumOrdinal") // An index into a cache that is never stored.
   private Tile tile(Form form, int rows, int vectors) {
-    int slot = (form.ordinal() * MOST + rows - 1) * 2 + vectors - 1;
-    Tile tile = tiles[slot];
-    return tile != null ? tile : createTile(slot, new TileShape(form, rows, vectors));
-  }
-
-  private synchronized Tile createTile(int slot, TileShape shape) {
-    Tile tile = tiles[slot];
-    if (tile == null) {
-      tile = Backend.shaped(Tile.class, precision, shape);
-      tiles[slot] = tile;
-    }
-    return tile;
+    return tiles[(form.ordinal() * MOST + rows - 1) * 2 + vectors - 1].get();
   }
 }

@@ -5,18 +5,14 @@ public abstract class RowLoops {
   /** The rows of a panel that {@link #laneProducts} takes as one, to have more columns at once. */
   public static final int STACK = 4;
 
+  private static final Twins<RowLoops> FLOAT32 = new Twins<>(RowLoops.class, Precision.FLOAT32);
+  private static final Twins<RowLoops> FLOAT64 = new Twins<>(RowLoops.class, Precision.FLOAT64);
+
   RowLoops() {}
 
+  /** The loops for one call. */
   public static RowLoops of(Precision precision) {
-    return precision == Precision.FLOAT32 ? Float32.LOOPS : Float64.LOOPS;
-  }
-
-  private static final class Float32 {
-    static final RowLoops LOOPS = Backend.kernels(RowLoops.class, Precision.FLOAT32);
-  }
-
-  private static final class Float64 {
-    static final RowLoops LOOPS = Backend.kernels(RowLoops.class, Precision.FLOAT64);
+    return (precision == Precision.FLOAT32 ? FLOAT32 : FLOAT64).get();
   }
 
   /**

@@ -3,7 +3,6 @@ package dev.backprop.kernel;
 /** Internal: the softmax of each column of a matrix, with its cross-entropy. */
 public final class Softmax {
   private final Loops loops;
-  private final RowLoops rowLoops;
   private final PanelMatrix sums;
   private final PanelMatrix outputs;
 
@@ -13,7 +12,6 @@ public final class Softmax {
   /** A softmax from {@code sums}, which it shifts, to {@code outputs}. */
   public Softmax(PanelMatrix sums, PanelMatrix outputs, int panels) {
     this.loops = Loops.of(sums.precision());
-    this.rowLoops = RowLoops.of(sums.precision());
     this.sums = sums;
     this.outputs = outputs;
     this.totals = PanelMatrix.panels(sums.precision(), sums.lanes == 1, 3, 0, panels);
@@ -21,7 +19,7 @@ public final class Softmax {
 
   public void forward(int panel) {
     if (sums.lanes > 1) {
-      rowLoops.softmax(outputs, sums, totals, panel);
+      RowLoops.of(sums.precision()).softmax(outputs, sums, totals, panel);
       return;
     }
     // One case has no time to find its largest sum first. It can do without, unless the total
@@ -82,7 +80,8 @@ public final class Softmax {
       double logTotal = Math.log(totals.get(0, panel, 0)) + totals.get(1, panel, 0);
       return weight * (mass * logTotal - targets.dot(sums, panel));
     }
-    rowLoops.softmaxDeltas(deltas, outputs, sums, targets, weights, totals, panel);
+    RowLoops.of(sums.precision())
+        .softmaxDeltas(deltas, outputs, sums, targets, weights, totals, panel);
     // Columns of equal weight share one logarithm. Each total lies between 1 and the number of
     // rows, so their product cannot overflow.
     int at = totals.at(panel);

@@ -2,8 +2,8 @@ package dev.backprop.kernel;
 
 /** Sums of short runs of numbers, in a fixed order. */
 abstract class Sums {
-  private static final Sums FLOAT32 = Backend.plainKernels(Sums.class, Precision.FLOAT32);
-  private static final Sums FLOAT64 = Backend.plainKernels(Sums.class, Precision.FLOAT64);
+  private static final Sums FLOAT32 = Backend.plain(Sums.class, Precision.FLOAT32, null);
+  private static final Sums FLOAT64 = Backend.plain(Sums.class, Precision.FLOAT64, null);
 
   static Sums of(Precision precision) {
     return precision == Precision.FLOAT32 ? FLOAT32 : FLOAT64;

@@ -36,7 +36,7 @@ public final class Team {
 
   /** Runs slots 0 to {@code slots - 1}, and returns when all have ended. */
   public void run(int slots, IntConsumer job) {
-    if (slots == 1 || !shares || (brief && Worker.leavesRoomForCompiler())) {
+    if (slots == 1 || !shares || (brief && Warmup.needsOtherCores())) {
       for (int slot = 0; slot < slots; slot++) {
         job.accept(slot);
       }

@@ -2,8 +2,8 @@ package dev.backprop.kernel;
 
 /** Internal: moves numbers between the kernels' matrices and other layouts. */
 public abstract class Transfers {
-  private static final Transfers FLOAT32 = Backend.plainKernels(Transfers.class, Precision.FLOAT32);
-  private static final Transfers FLOAT64 = Backend.plainKernels(Transfers.class, Precision.FLOAT64);
+  private static final Transfers FLOAT32 = Backend.plain(Transfers.class, Precision.FLOAT32, null);
+  private static final Transfers FLOAT64 = Backend.plain(Transfers.class, Precision.FLOAT64, null);
 
   Transfers() {}
 

@@ -7,6 +7,9 @@ package dev.backprop.kernel;
  * + g g}. Their weights and bias corrections go into the step and into epsilon, once for all.
  */
 public final class Update {
+  private static final Twins<Adam> ADAM32 = new Twins<>(Adam.class, Precision.FLOAT32);
+  private static final Twins<Adam> ADAM64 = new Twins<>(Adam.class, Precision.FLOAT64);
+
   private final UpdateRule rule;
   private final Loops loops;
   final double beta1;
@@ -95,7 +98,9 @@ public final class Update {
     int from = g.index(fromRow, column);
     int n = (toRow - fromRow) * w.lanes;
     if (moments.length == 2) {
-      loops.adam(w, moments[0], moments[1], at, g, from, n, this, kept);
+      (w.single ? ADAM32 : ADAM64)
+          .get()
+          .step(w, moments[0], moments[1], at, g, from, n, this, kept);
     } else if (moments.length == 1) {
       loops.combine(moments[0], at, beta1, moments[0], at, scale, g, from, n);
       loops.combine(w, at, kept, w, at, -step, moments[0], at, n);

@@ -22,10 +22,6 @@ final class Worker implements Runnable {
   private static final long NAP_NANOS = 100_000;
   private static final Worker[] ALL = new Worker[Runtime.getRuntime().availableProcessors() - 1];
 
-  private static final long COMPILING_NANOS = 600_000_000;
-  private static final long FIRST_USE = System.nanoTime();
-  private static volatile boolean young = ALL.length < 3;
-
   static {
     for (int i = 0; i < ALL.length; i++) {
       ALL[i] = new Worker();
@@ -40,17 +36,6 @@ final class Worker implements Runnable {
   private @Nullable IntConsumer job;
   private int slot;
   private @Nullable Throwable failure;
-
-  /**
-   * Whether it is too early to share brief jobs. On a small machine the JIT needs the other cores
-   * for its first half second with the kernels, and a worker would only slow it down.
-   */
-  static boolean leavesRoomForCompiler() {
-    if (young && System.nanoTime() - FIRST_USE > COMPILING_NANOS) {
-      young = false;
-    }
-    return young;
-  }
 
   /** Offers a slot to a free worker, the same one each time if it can. Null if all are busy. */
   static @Nullable Worker offer(IntConsumer job, int slot) {

@@ -4,6 +4,7 @@ import dev.backprop.kernel.PanelMatrix;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
 import dev.backprop.kernel.Team;
+import dev.backprop.kernel.Warmup;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A network with fixed weights, ready to run on many rows. Threads may share it. */
@@ -39,6 +40,7 @@ public final class Evaluator {
   public void simulate(Samples samples, Rows outputs, int threads) {
     Goal.checkOutputs(network, samples, outputs);
     int count = samples.count();
+    Warmup.expect((double) count * samples.longest() * network.weightCount());
     boolean timed = Job.timed(network, samples);
     // A large network's weights come from far in memory, so more cases share each trip.
     int chunk = network.weightCount() > 100_000 ? 4 * CHUNK_CASES : CHUNK_CASES;

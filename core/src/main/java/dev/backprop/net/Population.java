@@ -24,12 +24,13 @@ public final class Population {
 
   /** Weights with a column for each member, stored [to][from][place in the stack]. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record LaneWeights(PanelMatrix[] matrices, RowLoops loops) implements Multiplier {
+  private record LaneWeights(PanelMatrix[] matrices) implements Multiplier {
     @Override
     public void multiply(Junction junction, int fromPanel, int toPanel) {
       PanelMatrix matrix = matrices[junction.index];
       for (int panel = fromPanel; panel < toPanel; panel++) {
-        loops.laneProducts(junction.sums, matrix, junction.inputs(), panel, junction.block.bias());
+        RowLoops.of(matrix.precision())
+            .laneProducts(junction.sums, matrix, junction.inputs(), panel, junction.block.bias());
       }
     }
 
@@ -108,7 +109,7 @@ public final class Population {
         }
       }
     }
-    return new LaneWeights(matrices, RowLoops.of(precision));
+    return new LaneWeights(matrices);
   }
 
   /** Sets the inputs of the steps to come: a row for each member. They are zero at first. */

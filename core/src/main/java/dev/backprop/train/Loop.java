@@ -1,5 +1,6 @@
 package dev.backprop.train;
 
+import dev.backprop.kernel.Warmup;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -53,6 +54,9 @@ final class Loop implements Progress {
     evaluationLimit = trainer.find(Parameter.EVALUATIONS).orElse(Double.POSITIVE_INFINITY);
     minGradient = trainer.find(Parameter.MIN_GRADIENT).orElse(0.0);
     best = new Best(weights);
+    if (training.objective instanceof NetworkObjective network) {
+      Warmup.expect(3 * network.residualCount() * weights.length * epochs);
+    }
     problem = new Problem(training, weights, seed);
     search = trainer.method.start(problem, trainer);
     history = new History(search.details());

@@ -16,6 +16,7 @@ import dev.backprop.data.Scaling;
 import dev.backprop.data.Table;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
+import dev.backprop.kernel.Warmup;
 import dev.backprop.net.Activation;
 import dev.backprop.net.Layer;
 import dev.backprop.net.Link;
@@ -140,6 +141,7 @@ class PredictionTest {
     float[] outputs = new float[3];
     ThreadMXBean meter = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long allocated = -1;
+    Warmup.expect(Double.POSITIVE_INFINITY); // The plain kernels would pass at once.
     // Vectors are objects until the compiler has done its work, so wait for that.
     for (long end = System.nanoTime() + 60_000_000_000L;
         allocated != 0 && System.nanoTime() < end; ) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.backprop.kernel.NormalEquations;
 import dev.backprop.kernel.UpdateRule;
+import dev.backprop.kernel.Warmup;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
@@ -56,6 +57,7 @@ class AllocationTest {
   }
 
   private static void assertSettlesAtNothing(Runnable job) {
+    Warmup.expect(Double.POSITIVE_INFINITY); // The plain kernels would pass at once.
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long giveUp = System.nanoTime() + 120_000_000_000L;
     long bytes;

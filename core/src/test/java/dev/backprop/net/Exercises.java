@@ -57,9 +57,21 @@ public final class Exercises {
     all = join(all, descend(narrow, Examples.rows(narrow, precision, 513), 513, 1));
     all = join(all, descend(gated, Examples.sequences(gated, precision, 2, 4), 1, 1));
     all = join(all, descend(gated, Examples.sequences(gated, precision, 2, 4), 2, 1));
+    all = join(all, stepPopulation(Examples.wirings().toList().get(2).getPayload(), precision));
     return precision == FLOAT64
         ? join(all, solve(narrow, Examples.rows(narrow, FLOAT64, 21), 1))
         : all;
+  }
+
+  private static double[] stepPopulation(Network network, Precision precision) {
+    double[][] weights = new double[70][];
+    Arrays.setAll(weights, member -> Init.GLOROT.draw(network, member));
+    Population population = new Population(network, weights, precision);
+    population.setInputs(Examples.normal(precision, weights.length, network.inputs(), 1));
+    population.advance(2);
+    double[] outputs = new double[weights.length * network.outputs()];
+    population.readOutputs(Rows.wrap(outputs, network.outputs()));
+    return outputs;
   }
 
   private static double[] join(double[] first, double[] second) {

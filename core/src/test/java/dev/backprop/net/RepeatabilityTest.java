@@ -15,7 +15,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Threads change no bit, and the width of the vectors changes only the rounding. */
+/**
+ * Threads and the warm-up change no bit, and the width of the vectors changes only the rounding.
+ */
 class RepeatabilityTest {
   @ParameterizedTest
   @CsvSource({
@@ -61,16 +63,17 @@ class RepeatabilityTest {
   /** A width that this processor lacks still runs, slowly, so each is tested everywhere. */
   @Test
   void vectorKernelsAgreeWithThePlainOnes(@TempDir Path folder) throws Exception {
-    double[][] plain = everyKernel(0, folder);
+    double[][] plain = everyKernel(0, 0, folder);
     for (int bits : new int[] {128, 256, 512}) {
-      double[][] vector = everyKernel(bits, folder);
+      double[][] vector = everyKernel(bits, 0, folder);
+      assertThat(everyKernel(bits, 1_000_000, folder)).as("twins of " + bits).isEqualTo(vector);
       assertThat(vector[0]).as(bits + " bits").containsExactly(plain[0], within(2e-5));
       assertThat(vector[1]).as(bits + " bits").containsExactly(plain[1], within(1e-12));
     }
   }
 
   /** Runs in a JVM of its own, since the kernels are chosen once. */
-  private static double[][] everyKernel(int bits, Path folder) throws Exception {
+  private static double[][] everyKernel(int bits, int plainMillis, Path folder) throws Exception {
     String printed =
         Outside.run(
             folder,
@@ -79,6 +82,7 @@ class RepeatabilityTest {
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
             "-Dbackprop.vectorBits=" + bits,
+            "-Dbackprop.plainMillis=" + plainMillis,
             "-cp",
             System.getProperty("java.class.path"),
             Exercises.class.getName());
