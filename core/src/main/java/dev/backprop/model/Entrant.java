@@ -45,7 +45,7 @@ final class Entrant {
     if (learned.curves().stop() == Stop.DIVERGED) {
       diverged = true;
     } else if (learned.curves().stop() != Stop.CANCELLED) {
-      member(learned).evaluator().simulate(data.samples().subset(heldOut), outputs, 1);
+      member(learned).predict(data.samples(), heldOut, outputs);
       networks.put(fold, learned);
     }
   }

@@ -11,9 +11,12 @@ import dev.backprop.data.Feature;
 import dev.backprop.data.LabelDecoder;
 import dev.backprop.data.NumberDecoder;
 import dev.backprop.data.NumberEncoder;
+import dev.backprop.data.Splits;
 import dev.backprop.kernel.Precision;
+import dev.backprop.kernel.Rows;
 import dev.backprop.net.Evaluator;
 import dev.backprop.net.Network;
+import dev.backprop.net.Samples;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,8 @@ public final class Member {
   private final Decoding decoding;
   private final double share;
   private @Nullable Evaluator evaluator;
+  private @Nullable RuleEvaluator rules;
+  private boolean rulesSought;
 
   private Member(
       Encoding encoding,
@@ -123,6 +128,41 @@ public final class Member {
       evaluator = new Evaluator(network, weights, precision);
     }
     return evaluator;
+  }
+
+  /** The faster way to run it, if it is a network of rules. */
+  synchronized @Nullable RuleEvaluator rules() {
+    if (!rulesSought) {
+      rules = RuleEvaluator.of(network, weights, precision);
+      rulesSought = true;
+    }
+    return rules;
+  }
+
+  /** About how long a case takes, in the multiplications of a dense layer. */
+  double work() {
+    RuleEvaluator sparse = rules();
+    return sparse == null ? weights.length : sparse.work();
+  }
+
+  /** Writes the network's outputs for every row of encoded inputs. */
+  void predict(Rows inputs, Rows outputs, int threads) {
+    RuleEvaluator sparse = rules();
+    if (sparse == null) {
+      evaluator().predict(inputs, outputs, threads);
+    } else {
+      sparse.predict(inputs, Splits.all(inputs.count()), outputs, threads);
+    }
+  }
+
+  /** The same, for some of the rows, on one thread. */
+  void predict(Samples samples, int[] rows, Rows outputs) {
+    RuleEvaluator sparse = rules();
+    if (sparse == null) {
+      evaluator().simulate(samples.subset(rows), outputs, 1);
+    } else {
+      sparse.predict(samples.inputs(), rows, outputs, 1);
+    }
   }
 
   /** Whether its finite inputs and its outputs are the network's own. */

@@ -66,7 +66,7 @@ public final class Predictions {
   static Rows outputs(Member member, Rows inputs, int threads) {
     Rows outputs = Rows.zeros(member.precision(), inputs.count(), member.network().outputs());
     if (inputs.count() > 0) {
-      member.evaluator().predict(inputs, outputs, threads);
+      member.predict(inputs, outputs, threads);
     }
     return outputs;
   }

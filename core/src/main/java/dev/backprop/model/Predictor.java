@@ -25,7 +25,12 @@ import org.jspecify.annotations.Nullable;
 public final class Predictor {
   private final Model model;
   private final Encoding[] encodings;
+
+  /** Each member has a runner, or else an evaluator of rules and its scratch space. */
   private final Runner[] runners;
+
+  private final @Nullable RuleEvaluator[] rules;
+  private final float[][] scratch;
 
   /** A member that encodes as the one before it does shares its array. */
   private final double[][] encoded;
@@ -43,10 +48,18 @@ public final class Predictor {
     List<Member> members = model.members();
     encodings = new Encoding[members.size()];
     runners = new Runner[members.size()];
+    rules = new RuleEvaluator[members.size()];
+    scratch = new float[members.size()][];
     encoded = new double[members.size()][];
     for (int m = 0; m < runners.length; m++) {
       encodings[m] = members.get(m).encoding();
-      runners[m] = members.get(m).evaluator().runner();
+      RuleEvaluator sparse = members.get(m).rules();
+      rules[m] = sparse;
+      if (sparse == null) {
+        runners[m] = members.get(m).evaluator().runner();
+      } else {
+        scratch[m] = sparse.scratch();
+      }
       boolean shared = m > 0 && encodings[m].equals(encodings[m - 1]);
       encoded[m] = shared ? encoded[m - 1] : new double[encodings[m].width()];
     }
@@ -54,7 +67,7 @@ public final class Predictor {
     wideInputs = new double[model.encoding().rawWidth()];
     wideOutputs = new double[model.decoding().width()];
     missing = new MissingWords(model.missingWords());
-    bare = missing.isEmpty() && members.size() == 1 && members.get(0).isBare();
+    bare = missing.isEmpty() && members.size() == 1 && rules[0] == null && members.get(0).isBare();
   }
 
   /** The length of an array of inputs. */
@@ -180,14 +193,18 @@ public final class Predictor {
         }
         at += decoder.width();
       }
-      runners[m].prime(encoded[m], wideOutputs);
+      if (rules[m] == null) {
+        runners[m].prime(encoded[m], wideOutputs);
+      }
     }
   }
 
   /** Forgets the steps so far. */
   public void reset() {
-    for (Runner runner : runners) {
-      runner.reset();
+    for (int m = 0; m < runners.length; m++) {
+      if (rules[m] == null) {
+        runners[m].reset();
+      }
     }
   }
 
@@ -196,7 +213,12 @@ public final class Predictor {
       if (m == 0 || encoded[m] != encoded[m - 1]) {
         encodings[m].encode(inputs, encoded[m]);
       }
-      runners[m].step(encoded[m], combiner.outputs[m]);
+      RuleEvaluator sparse = rules[m];
+      if (sparse == null) {
+        runners[m].step(encoded[m], combiner.outputs[m]);
+      } else {
+        sparse.predict(encoded[m], scratch[m], combiner.outputs[m]);
+      }
     }
   }
 

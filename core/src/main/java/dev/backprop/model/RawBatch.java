@@ -46,7 +46,7 @@ final class RawBatch {
   /** Runs the networks on the rows that were set. */
   void run() {
     for (int m = 0; m < inputs.length; m++) {
-      members.get(m).evaluator().predict(inputs[m], outputs[m], 1);
+      members.get(m).predict(inputs[m], outputs[m], 1);
     }
   }
 

@@ -124,7 +124,7 @@ record RuleLearner(
     return loss / (softmax ? cases.count() : sums.length);
   }
 
-  private static void activate(Activation output, double[] sums) {
+  static void activate(Activation output, double[] sums) {
     if (output == Activation.SOFTMAX) {
       double top = sums[Vectors.largest(sums, 0, sums.length)];
       double total = 0;

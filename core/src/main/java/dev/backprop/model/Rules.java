@@ -68,12 +68,17 @@ final class Rules {
   }
 
   Network network(Activation output) {
-    return Network.feedforward(
-        List.of(Activation.SATLIN, Activation.RELU, output),
+    return network(
+        output,
         inputs.bins.length,
         Math.max(1, thresholds()),
         Math.max(1, count()),
         constant.length);
+  }
+
+  /** Of so many inputs, thresholds, rules and outputs. */
+  static Network network(Activation output, int... sizes) {
+    return Network.feedforward(List.of(Activation.SATLIN, Activation.RELU, output), sizes);
   }
 
   double[] weights(Network network) {

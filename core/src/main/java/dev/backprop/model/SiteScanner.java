@@ -10,10 +10,14 @@ import dev.backprop.kernel.Parallel;
 import dev.backprop.util.BadInputException;
 import dev.backprop.util.Vectors;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Slides a model that classifies windows of DNA along both strands of a sequence of any length, in
@@ -59,9 +63,9 @@ public final class SiteScanner {
   }
 
   /** A batch holds about so many bases. */
-  private static final int BATCH_BASES = 1 << 14;
+  private static final int BATCH_BASES = 1 << 15;
 
-  private static final int BATCHES_PER_THREAD = 8;
+  private static final int BATCHES_PER_THREAD = 64;
 
   /** A window with a larger share of N is a gap in the assembly, and is skipped. */
   private static final double MOST_UNKNOWN = 0.1;
@@ -70,7 +74,9 @@ public final class SiteScanner {
   private final List<String> labels;
   private final int background;
   private final int length;
-  private final int windows;
+  private final int rows;
+  private final @Nullable Screen screen;
+  private final RawBatch[] screens;
   private final RawBatch[] batches;
   private final byte[] buffer;
 
@@ -90,12 +96,15 @@ public final class SiteScanner {
         "the offset must be from 1 to " + (length - 1),
         query.offset);
     requireThreads(threads);
-    windows = Math.max(1, BATCH_BASES / 2 / length);
+    rows = Math.max(2, Math.min(RuleEvaluator.CASES, BATCH_BASES / length));
+    screen = Screen.of(model, query.threshold);
     batches = new RawBatch[Math.min(threads, Runtime.getRuntime().availableProcessors())];
+    screens = new RawBatch[batches.length];
     for (int i = 0; i < batches.length; i++) {
-      batches[i] = new RawBatch(model, 2 * windows);
+      batches[i] = new RawBatch(model, rows);
+      screens[i] = screen == null ? batches[i] : new RawBatch(screen.members(), rows);
     }
-    buffer = new byte[batches.length * BATCHES_PER_THREAD * windows + length - 1];
+    buffer = new byte[batches.length * BATCHES_PER_THREAD * rows / 2 + length - 1];
   }
 
   private static int windowLength(Model model) {
@@ -137,54 +146,73 @@ public final class SiteScanner {
 
   /** The sites of the buffer's first windows. The buffer starts so far into the sequence. */
   private List<Site> find(long start, int count) {
-    int[] known = knownWindows(count);
-    List<List<Site>> found = new ArrayList<>();
-    for (int i = 0; i < batches.length; i++) {
-      found.add(new ArrayList<>());
+    int[] cases = knownCases(count);
+    if (screen != null) {
+      double most = screen.most();
+      int[] all = cases;
+      boolean[] open = new boolean[all.length];
+      run(screens, all, (probabilities, index) -> open[index] = probabilities[background] <= most);
+      cases = IntStream.range(0, all.length).filter(i -> open[i]).map(i -> all[i]).toArray();
     }
-    Parallel.forEach(
-        batches.length,
-        batches.length,
-        slot -> {
-          for (int from = slot * windows; from < known.length; from += batches.length * windows) {
-            classify(batches[slot], known, from, start, found.get(slot));
-          }
-        });
-    return found.stream().flatMap(List::stream).toList();
+    int[] judged = cases;
+    @Nullable Site[] sites = new Site[judged.length];
+    run(
+        batches,
+        judged,
+        (probabilities, index) -> sites[index] = site(probabilities, judged[index], start));
+    return Arrays.stream(sites).filter(Objects::nonNull).toList();
   }
 
-  private int[] knownWindows(int count) {
+  /** A case is twice its window's place in the buffer, plus 1 for the reverse strand. */
+  private int[] knownCases(int count) {
     int[] unknownBefore = new int[count + length];
     for (int i = 1; i < unknownBefore.length; i++) {
       unknownBefore[i] = unknownBefore[i - 1] + (buffer[i - 1] == Dna.ANY ? 1 : 0);
     }
-    return IntStream.range(0, count)
-        .filter(at -> unknownBefore[at + length] - unknownBefore[at] <= MOST_UNKNOWN * length)
+    return IntStream.range(0, 2 * count)
+        .filter(i -> unknownBefore[i / 2 + length] - unknownBefore[i / 2] <= MOST_UNKNOWN * length)
         .toArray();
   }
 
-  private void classify(RawBatch batch, int[] known, int from, long start, List<Site> found) {
-    int rows = 2 * Math.min(windows, known.length - from);
-    double[] raw = new double[length];
-    for (int row = 0; row < rows; row++) {
-      int at = known[from + row / 2];
-      for (int i = 0; i < length; i++) {
-        raw[i] = row % 2 == 0 ? buffer[at + i] : Dna.complement(buffer[at + length - 1 - i]);
-      }
-      batch.set(row, raw);
+  /** Hands over each case's probabilities with its index, from several threads. */
+  private void run(RawBatch[] slots, int[] cases, ObjIntConsumer<double[]> receiver) {
+    Parallel.forEach(
+        slots.length,
+        slots.length,
+        slot -> {
+          RawBatch batch = slots[slot];
+          double[] raw = new double[length];
+          double[] probabilities = new double[labels.size()];
+          for (int from = slot * rows; from < cases.length; from += slots.length * rows) {
+            int count = Math.min(rows, cases.length - from);
+            for (int row = 0; row < count; row++) {
+              read(cases[from + row], raw);
+              batch.set(row, raw);
+            }
+            batch.run();
+            for (int row = 0; row < count; row++) {
+              batch.get(row, probabilities);
+              receiver.accept(probabilities, from + row);
+            }
+          }
+        });
+  }
+
+  private void read(int oneCase, double[] raw) {
+    int at = oneCase / 2;
+    for (int i = 0; i < length; i++) {
+      raw[i] = oneCase % 2 == 0 ? buffer[at + i] : Dna.complement(buffer[at + length - 1 - i]);
     }
-    batch.run();
-    double[] probabilities = new double[labels.size()];
-    for (int row = 0; row < rows; row++) {
-      batch.get(row, probabilities);
-      probabilities[background] = 0;
-      int top = Vectors.largest(probabilities, 0, probabilities.length);
-      if (probabilities[top] >= query.threshold) {
-        boolean forward = row % 2 == 0;
-        int within = forward ? query.offset : length - query.offset;
-        long position = start + known[from + row / 2] + within;
-        found.add(new Site(position, forward, labels.get(top), probabilities[top]));
-      }
+  }
+
+  private @Nullable Site site(double[] probabilities, int oneCase, long start) {
+    probabilities[background] = 0;
+    int top = Vectors.largest(probabilities, 0, probabilities.length);
+    if (probabilities[top] < query.threshold) {
+      return null;
     }
+    boolean forward = oneCase % 2 == 0;
+    int within = forward ? query.offset : length - query.offset;
+    return new Site(start + oneCase / 2 + within, forward, labels.get(top), probabilities[top]);
   }
 }
