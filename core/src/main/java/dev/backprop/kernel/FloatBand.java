@@ -17,22 +17,20 @@ final class FloatBand extends Band {
   void forward(PanelMatrix z, int zAt, PanelMatrix w, int wAt, PanelMatrix x, int xAt, int rows) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
-    int unpaired = rows & 1;
-    for (int column = 0; column < columns; column += 2) {
+    boolean pairs = columns <= MOST_PAIRED * LANES;
+    int unpaired = pairs ? rows & 1 : 0;
+    for (int column = 0; column < columns; column++) {
       int top = top(w, wAt, column);
-      float even0 = 0;
-      float even1 = 0;
-      float odd0 = weights[top] * (unpaired * inputs[xAt]);
-      float odd1 = weights[top + 1] * (unpaired * inputs[xAt]);
-      for (int row = unpaired; row < rows; row += 2) {
-        int at = top + row * PANEL;
-        even0 = fma(inputs[xAt + row], weights[at], even0);
-        even1 = fma(inputs[xAt + row], weights[at + 1], even1);
-        odd0 = fma(inputs[xAt + row + 1], weights[at + PANEL], odd0);
-        odd1 = fma(inputs[xAt + row + 1], weights[at + PANEL + 1], odd1);
+      float lower = 0;
+      float upper = weights[top] * (unpaired * inputs[xAt]);
+      for (int row = unpaired; row < rows; row++) {
+        lower = fma(inputs[xAt + row], weights[top + row * PANEL], lower);
+        if (pairs) {
+          row++;
+          upper = fma(inputs[xAt + row], weights[top + row * PANEL], upper);
+        }
       }
-      z.floats[zAt + column] = even0 + odd0;
-      z.floats[zAt + column + 1] = even1 + odd1;
+      z.floats[zAt + column] = pairs ? lower + upper : lower;
     }
   }
 

@@ -38,16 +38,17 @@ final class FloatTransfers extends Transfers {
   public void transposePanel(PanelMatrix to, int toRow, PanelMatrix from, int panel, int columns) {
     float[] source = from.floats;
     float[] target = to.floats;
-    for (int row = 0; row < from.rows; row += 4) {
+    int row = 0;
+    for (; columns == PANEL && row + 4 <= from.rows; row += 4) {
+      transposeFour(source, from.at(row, panel), target, to.index(toRow, row));
+    }
+    for (; row < from.rows; row++) {
       int i = from.at(row, panel);
       int o = to.index(toRow, row);
-      if (row + 4 <= from.rows && columns == PANEL) {
-        transposeFour(source, i, target, o);
-        continue;
-      }
-      for (int last = Math.min(4, from.rows - row) - 1; last >= 0; last--) {
-        for (int lane = 0; lane < columns; lane++) {
-          target[o + last + lane * PANEL] = source[i + last * PANEL + lane];
+      // A loop of a constant length is unrolled, with its bounds checked once.
+      for (int lane = 0; lane < PANEL; lane++) {
+        if (lane < columns) {
+          target[o + lane * PANEL] = source[i + lane];
         }
       }
     }

@@ -20,58 +20,87 @@ final class VectorFloatBand extends Band {
   private static final int PANEL = Precision.FLOAT32.panelLanes();
   private static final int VECTORS = Backend.shapeOf(MethodHandles.lookup(), Integer.class);
 
+  // A forward product has four lower sums, and up to four upper ones.
+  private static final boolean PAIRS = VECTORS <= MOST_PAIRED;
+  private static final int UPPER = PAIRS ? VECTORS : VECTORS - MOST_PAIRED;
+
   /** How far from a row's first vector of weights another one lies. */
   private static int gap(PanelMatrix w, int vector) {
     return vector * LANES / PANEL * w.stride + vector * LANES % PANEL;
   }
 
-  /** The odd rows have sums of their own, or the multipliers would wait half of the time. */
   @Override
   void forward(PanelMatrix z, int zAt, PanelMatrix w, int wAt, PanelMatrix x, int xAt, int rows) {
     float[] weights = w.floats;
     float[] inputs = x.floats;
-    int gap1 = gap(w, 1);
-    int gap2 = gap(w, 2);
-    int gap3 = gap(w, 3);
-    FloatVector even0 = broadcast(SPECIES, (float) 0);
-    FloatVector even1 = even0;
-    FloatVector even2 = even0;
-    FloatVector even3 = even0;
-    // A row that has no partner goes first.
-    int unpaired = rows & 1;
-    FloatVector first = broadcast(SPECIES, unpaired * inputs[xAt]);
-    FloatVector odd0 = fromArray(SPECIES, weights, wAt).mul(first);
-    FloatVector odd1 = VECTORS > 1 ? fromArray(SPECIES, weights, wAt + gap1).mul(first) : first;
-    FloatVector odd2 = VECTORS > 2 ? fromArray(SPECIES, weights, wAt + gap2).mul(first) : first;
-    FloatVector odd3 = VECTORS > 3 ? fromArray(SPECIES, weights, wAt + gap3).mul(first) : first;
-    int row = xAt + unpaired;
-    for (int at = wAt + unpaired * PANEL, end = wAt + rows * PANEL; at < end; at += 2 * PANEL) {
-      FloatVector even = broadcast(SPECIES, inputs[row++]);
-      FloatVector odd = broadcast(SPECIES, inputs[row++]);
-      even0 = even.fma(fromArray(SPECIES, weights, at), even0);
-      odd0 = odd.fma(fromArray(SPECIES, weights, at + PANEL), odd0);
+    int unpaired = PAIRS ? rows & 1 : 0;
+    FloatVector first = broadcast(SPECIES, PAIRS ? unpaired * inputs[xAt] : 0);
+    FloatVector lower0 = broadcast(SPECIES, (float) 0);
+    FloatVector lower1 = lower0;
+    FloatVector lower2 = lower0;
+    FloatVector lower3 = lower0;
+    FloatVector upper0 = PAIRS ? fromArray(SPECIES, weights, wAt).mul(first) : first;
+    FloatVector upper1 =
+        PAIRS && VECTORS > 1 ? fromArray(SPECIES, weights, wAt + gap(w, 1)).mul(first) : first;
+    FloatVector upper2 =
+        PAIRS && VECTORS > 2 ? fromArray(SPECIES, weights, wAt + gap(w, 2)).mul(first) : first;
+    FloatVector upper3 =
+        PAIRS && VECTORS > 3 ? fromArray(SPECIES, weights, wAt + gap(w, 3)).mul(first) : first;
+    // The input at index i meets the weights at top + i PANEL.
+    int top0 = wAt - xAt * PANEL;
+    int top1 = top0 + gap(w, 1);
+    int top2 = top0 + gap(w, 2);
+    int top3 = top0 + gap(w, 3);
+    int top4 = PAIRS ? top0 : top0 + gap(w, 4);
+    int top5 = top4 + gap(w, 1);
+    int top6 = top4 + gap(w, 2);
+    int top7 = top4 + gap(w, 3);
+    for (int i = xAt + unpaired, end = xAt + rows; i < end; i += PAIRS ? 2 : 1) {
+      int other = PAIRS ? i + 1 : i;
+      FloatVector lower = broadcast(SPECIES, inputs[i]);
+      FloatVector upper = PAIRS ? broadcast(SPECIES, inputs[other]) : lower;
+      lower0 = lower.fma(fromArray(SPECIES, weights, top0 + i * PANEL), lower0);
       if (VECTORS > 1) {
-        even1 = even.fma(fromArray(SPECIES, weights, at + gap1), even1);
-        odd1 = odd.fma(fromArray(SPECIES, weights, at + gap1 + PANEL), odd1);
+        lower1 = lower.fma(fromArray(SPECIES, weights, top1 + i * PANEL), lower1);
       }
       if (VECTORS > 2) {
-        even2 = even.fma(fromArray(SPECIES, weights, at + gap2), even2);
-        odd2 = odd.fma(fromArray(SPECIES, weights, at + gap2 + PANEL), odd2);
+        lower2 = lower.fma(fromArray(SPECIES, weights, top2 + i * PANEL), lower2);
       }
       if (VECTORS > 3) {
-        even3 = even.fma(fromArray(SPECIES, weights, at + gap3), even3);
-        odd3 = odd.fma(fromArray(SPECIES, weights, at + gap3 + PANEL), odd3);
+        lower3 = lower.fma(fromArray(SPECIES, weights, top3 + i * PANEL), lower3);
+      }
+      upper0 = upper.fma(fromArray(SPECIES, weights, top4 + other * PANEL), upper0);
+      if (UPPER > 1) {
+        upper1 = upper.fma(fromArray(SPECIES, weights, top5 + other * PANEL), upper1);
+      }
+      if (UPPER > 2) {
+        upper2 = upper.fma(fromArray(SPECIES, weights, top6 + other * PANEL), upper2);
+      }
+      if (UPPER > 3) {
+        upper3 = upper.fma(fromArray(SPECIES, weights, top7 + other * PANEL), upper3);
       }
     }
-    even0.add(odd0).intoArray(z.floats, zAt);
+    (PAIRS ? lower0.add(upper0) : lower0).intoArray(z.floats, zAt);
     if (VECTORS > 1) {
-      even1.add(odd1).intoArray(z.floats, zAt + LANES);
+      (PAIRS ? lower1.add(upper1) : lower1).intoArray(z.floats, zAt + LANES);
     }
     if (VECTORS > 2) {
-      even2.add(odd2).intoArray(z.floats, zAt + 2 * LANES);
+      (PAIRS ? lower2.add(upper2) : lower2).intoArray(z.floats, zAt + 2 * LANES);
     }
     if (VECTORS > 3) {
-      even3.add(odd3).intoArray(z.floats, zAt + 3 * LANES);
+      (PAIRS ? lower3.add(upper3) : lower3).intoArray(z.floats, zAt + 3 * LANES);
+    }
+    if (VECTORS > 4) {
+      upper0.intoArray(z.floats, zAt + 4 * LANES);
+    }
+    if (VECTORS > 5) {
+      upper1.intoArray(z.floats, zAt + 5 * LANES);
+    }
+    if (VECTORS > 6) {
+      upper2.intoArray(z.floats, zAt + 6 * LANES);
+    }
+    if (VECTORS > 7) {
+      upper3.intoArray(z.floats, zAt + 7 * LANES);
     }
   }
 

@@ -14,6 +14,10 @@ final class VectorFloatRowLoops extends RowLoops {
       VectorSpecies.of(float.class, VectorShape.forBitSize(Backend.BITS));
   private static final int LANES = SPECIES.length();
   private static final int PANEL = Precision.FLOAT32.panelLanes();
+
+  /** The softmax takes a near and a far vector at a time. In a panel of one vector they are one. */
+  private static final int FAR = LANES % PANEL;
+
   private static final int STACKED = STACK * PANEL;
   private static final float[] ZEROS = new float[STACKED];
 
@@ -56,29 +60,42 @@ final class VectorFloatRowLoops extends RowLoops {
   @Override
   void softmax(PanelMatrix y, PanelMatrix z, PanelMatrix totals, int panel) {
     float[] sums = z.floats;
-    for (int lane = 0; lane < PANEL; lane += LANES) {
-      int at = z.at(panel) + lane;
-      FloatVector largest = fromArray(SPECIES, sums, at);
-      for (int row = 0; row < z.rows; row++) {
-        FloatVector sum = fromArray(SPECIES, sums, at + row * PANEL);
-        largest = sum.blend(largest, sum.compare(LT, largest));
+    for (int lane = 0; lane < PANEL; lane += 2 * LANES) {
+      int top = z.at(panel) + lane;
+      int end = top + z.rows * PANEL;
+      FloatVector nearMost = fromArray(SPECIES, sums, top);
+      FloatVector farMost = fromArray(SPECIES, sums, top + FAR);
+      for (int at = top + PANEL; at < end; at += PANEL) {
+        FloatVector near = fromArray(SPECIES, sums, at);
+        FloatVector far = fromArray(SPECIES, sums, at + FAR);
+        nearMost = near.blend(nearMost, near.compare(LT, nearMost));
+        farMost = far.blend(farMost, far.compare(LT, farMost));
       }
-      for (int row = 0; row < z.rows; row++) {
-        fromArray(SPECIES, sums, at + row * PANEL).sub(largest).intoArray(sums, at + row * PANEL);
+      for (int at = top; at < end; at += PANEL) {
+        FloatVector far = fromArray(SPECIES, sums, at + FAR);
+        fromArray(SPECIES, sums, at).sub(nearMost).intoArray(sums, at);
+        far.sub(farMost).intoArray(sums, at + FAR);
       }
     }
     Loops.of(Precision.FLOAT32).squash(y, Squash.EXP, z, panel);
     float[] values = y.floats;
-    for (int lane = 0; lane < PANEL; lane += LANES) {
-      int at = y.at(panel) + lane;
-      FloatVector total = broadcast(SPECIES, (float) 0);
-      for (int row = 0; row < y.rows; row++) {
-        total = fromArray(SPECIES, values, at + row * PANEL).add(total);
+    for (int lane = 0; lane < PANEL; lane += 2 * LANES) {
+      int top = y.at(panel) + lane;
+      int end = top + y.rows * PANEL;
+      FloatVector nearTotal = broadcast(SPECIES, (float) 0);
+      FloatVector farTotal = nearTotal;
+      for (int at = top; at < end; at += PANEL) {
+        nearTotal = fromArray(SPECIES, values, at).add(nearTotal);
+        farTotal = fromArray(SPECIES, values, at + FAR).add(farTotal);
       }
-      total.intoArray(totals.floats, totals.at(panel) + lane);
-      FloatVector share = broadcast(SPECIES, (float) 1).div(total);
-      for (int row = 0; row < y.rows; row++) {
-        fromArray(SPECIES, values, at + row * PANEL).mul(share).intoArray(values, at + row * PANEL);
+      nearTotal.intoArray(totals.floats, totals.at(panel) + lane);
+      farTotal.intoArray(totals.floats, totals.at(panel) + lane + FAR);
+      FloatVector nearShare = broadcast(SPECIES, (float) 1).div(nearTotal);
+      FloatVector farShare = broadcast(SPECIES, (float) 1).div(farTotal);
+      for (int at = top; at < end; at += PANEL) {
+        FloatVector far = fromArray(SPECIES, values, at + FAR);
+        fromArray(SPECIES, values, at).mul(nearShare).intoArray(values, at);
+        far.mul(farShare).intoArray(values, at + FAR);
       }
     }
   }
@@ -92,28 +109,38 @@ final class VectorFloatRowLoops extends RowLoops {
       PanelMatrix weight,
       PanelMatrix totals,
       int panel) {
-    assert z.rows == y.rows && t.rows == y.rows && d.rows == y.rows : "a row for each class";
-    for (int lane = 0; lane < PANEL; lane += LANES) {
+    int length = y.rows * PANEL;
+    for (int lane = 0; lane < PANEL; lane += 2 * LANES) {
       int targets = t.at(panel) + lane;
       int sums = z.at(panel) + lane;
-      FloatVector mass = broadcast(SPECIES, (float) 0);
-      FloatVector score = mass;
-      for (int row = 0; row < y.rows; row++) {
-        FloatVector target = fromArray(SPECIES, t.floats, targets + row * PANEL);
-        mass = target.add(mass);
-        score = target.fma(fromArray(SPECIES, z.floats, sums + row * PANEL), score);
+      FloatVector nearMass = broadcast(SPECIES, (float) 0);
+      FloatVector farMass = nearMass;
+      FloatVector nearScore = nearMass;
+      FloatVector farScore = nearMass;
+      for (int e = 0; e < length; e += PANEL) {
+        FloatVector near = fromArray(SPECIES, t.floats, targets + e);
+        FloatVector far = fromArray(SPECIES, t.floats, targets + e + FAR);
+        nearMass = near.add(nearMass);
+        farMass = far.add(farMass);
+        nearScore = near.fma(fromArray(SPECIES, z.floats, sums + e), nearScore);
+        farScore = far.fma(fromArray(SPECIES, z.floats, sums + e + FAR), farScore);
       }
-      FloatVector factor = fromArray(SPECIES, weight.floats, weight.at(panel) + lane);
-      factor.mul(mass).intoArray(totals.floats, totals.at(1, panel) + lane);
-      factor.mul(score).intoArray(totals.floats, totals.at(2, panel) + lane);
+      FloatVector nearWeight = fromArray(SPECIES, weight.floats, weight.at(panel) + lane);
+      FloatVector farWeight = fromArray(SPECIES, weight.floats, weight.at(panel) + lane + FAR);
+      int to = totals.at(panel) + lane;
+      nearWeight.mul(nearMass).intoArray(totals.floats, to + PANEL);
+      farWeight.mul(farMass).intoArray(totals.floats, to + PANEL + FAR);
+      nearWeight.mul(nearScore).intoArray(totals.floats, to + 2 * PANEL);
+      farWeight.mul(farScore).intoArray(totals.floats, to + 2 * PANEL + FAR);
       int outputs = y.at(panel) + lane;
       int deltas = d.at(panel) + lane;
-      for (int row = 0; row < y.rows; row++) {
-        fromArray(SPECIES, y.floats, outputs + row * PANEL)
-            .mul(mass)
-            .sub(fromArray(SPECIES, t.floats, targets + row * PANEL))
-            .mul(factor)
-            .intoArray(d.floats, deltas + row * PANEL);
+      for (int e = 0; e < length; e += PANEL) {
+        FloatVector near = fromArray(SPECIES, y.floats, outputs + e).mul(nearMass);
+        FloatVector far = fromArray(SPECIES, y.floats, outputs + e + FAR).mul(farMass);
+        near = near.sub(fromArray(SPECIES, t.floats, targets + e));
+        far = far.sub(fromArray(SPECIES, t.floats, targets + e + FAR));
+        near.mul(nearWeight).intoArray(d.floats, deltas + e);
+        far.mul(farWeight).intoArray(d.floats, deltas + e + FAR);
       }
     }
   }
