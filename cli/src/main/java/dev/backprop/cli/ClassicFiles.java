@@ -8,7 +8,6 @@ import dev.backprop.kernel.Rows;
 import dev.backprop.net.Samples;
 import dev.backprop.util.BadInputException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 
 /** The four files of {@code classic}: one case a line, with one-of-K targets. */
@@ -52,16 +51,23 @@ record ClassicFiles(Path folder) {
     Rows targets = numbers(targets(part));
     requireSame("cases", targets(part), targets.count(), inputs(part), inputs.count());
     for (int row = 0; row < targets.count(); row++) {
-      double[] target = targets.row(row);
-      if (target.length < 2
-          || Arrays.stream(target).sum() != 1
-          || Arrays.stream(target).anyMatch(value -> value != 0 && value != 1)) {
+      if (!isOneOfK(targets.row(row))) {
         throw new BadInputException(
             "%s, case %s: a target must be one 1 among 0s, such as 0 1 0; for labels or numbers, use 'train'"
                 .formatted(targets(part), row + 1));
       }
     }
     return Samples.of(inputs, targets);
+  }
+
+  private static boolean isOneOfK(double[] target) {
+    int ones = 0;
+    int zeros = 0;
+    for (double value : target) {
+      ones += value == 1 ? 1 : 0;
+      zeros += value == 0 ? 1 : 0;
+    }
+    return ones == 1 && zeros > 0 && ones + zeros == target.length;
   }
 
   private static Rows numbers(Path file) {

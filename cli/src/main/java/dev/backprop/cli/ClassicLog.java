@@ -111,6 +111,11 @@ final class ClassicLog implements Consumer<Progress> {
 
   /** Three decimals, rounded as C and Python round. */
   private static String fixed(double value) {
+    double thousandths = Math.rint(1000 * value);
+    // Only near a tie can the product's own rounding matter, and the exact way is slow.
+    if (Math.abs(value) < 1e6 && Math.abs(1000 * value - thousandths) < 0.499) {
+      return BigDecimal.valueOf((long) thousandths, 3).toPlainString();
+    }
     return Double.isFinite(value)
         ? new BigDecimal(value).setScale(3, RoundingMode.HALF_EVEN).toPlainString()
         : Double.toString(value);

@@ -21,16 +21,20 @@ import picocli.CommandLine.Parameters;
 final class RehearseCommand extends Subcommand {
   private static final int ROWS = 60;
 
-  /** A word that begins with a slash names a file in the folder. */
+  /**
+   * A word that begins with a slash names a file in the folder. The first few commands meet the
+   * plain kernels, and the later ones the vector kernels.
+   */
   private static final List<String> COMMANDS =
       List.of(
-          "train /table.csv --target size --ignore day --effort quick --out /auto.model --json",
           "train /table.csv --target kind --hidden 8,8 --activation relu --trainer adam --batch 16"
               + " --rate 0.01 --epochs 2 --validation 0 --seed 2 --out /adam.model",
+          "classic / --epochs 10",
+          "predict /adam.model /table.csv",
           "train /table.csv --target size --inputs x --hidden 3 --trainer trainlm --epochs 2"
               + " --test /table.csv --out /lm.model --report /lm.html",
           "train /table.csv --target kind --hidden 3 --epochs 2 --out /adam.model",
-          "predict /adam.model /table.csv",
+          "train /table.csv --target size --ignore day --effort quick --out /auto.model --json",
           "predict /auto.model /table.csv --out /predictions.csv",
           "evaluate /adam.model /table.csv",
           "evaluate /lm.model /table.csv --json",
@@ -45,7 +49,6 @@ final class RehearseCommand extends Subcommand {
           "simulate /plant.model /table.csv",
           "dynamics simulate oscillator --duration 1",
           "dynamics fixed-points logistic",
-          "classic / --epochs 10",
           "--help");
 
   @Parameters(paramLabel = "DIR", description = "An empty folder for their files.")
