@@ -38,6 +38,9 @@ final class SweepByCases extends Sweep {
   private final IntConsumer sumShares = this::sumShares;
   private final IntConsumer addShares = this::addShares;
 
+  /** Whether the loaded cases are kept. Most sweeps wait to see that a second run comes. */
+  private boolean keeps;
+
   SweepByCases(
       Job job,
       Weights weights,
@@ -77,6 +80,7 @@ final class SweepByCases extends Sweep {
         backward && repeats && size > 1 && NarrowGradient.pays(firstBlock, job.precision())
             ? new NarrowGradient(firstBlock, job.precision(), chunks, benches.length)
             : null;
+    keeps = narrowFirst != null;
   }
 
   private static Layout layout(Job job, int size, boolean backward, double dropout) {
@@ -98,6 +102,7 @@ final class SweepByCases extends Sweep {
     if (layout.backward()) {
       team.run(parts.length, addShares);
     }
+    keeps = repeats;
   }
 
   private int sharesInUse() {
@@ -141,14 +146,14 @@ final class SweepByCases extends Sweep {
     int from = first + chunk * chunkCases;
     int end = Math.min(first + count, from + chunkCases);
     int panels = PanelMatrix.ceilDiv(end - from, layout.lanes());
-    Batch batch = repeats ? kept[chunk] : null;
+    Batch batch = keeps ? kept[chunk] : null;
     if (batch == null) {
-      batch = repeats ? new Batch(job.samples(), job.goal(), layout) : bench.batch;
+      batch = keeps ? new Batch(job.samples(), job.goal(), layout) : bench.batch;
       for (int panel = 0; panel < panels; panel++) {
         batch.load(panel, order, from + panel * layout.lanes(), end, 0);
       }
     }
-    if (repeats) {
+    if (keeps) {
       kept[chunk] = batch;
       bench.pass.use(batch);
     }
