@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 class LevenbergMarquardt extends Search {
   private static final double MIN_MU = 1e-20;
+  private static final int USUAL_EPOCHS = 100;
 
   final NormalEquations equations;
 
@@ -157,6 +158,11 @@ class LevenbergMarquardt extends Search {
       sum += prior[i] * point[i] * point[i];
     }
     return sum;
+  }
+
+  @Override
+  double expectedPasses(int epochs) {
+    return Math.min(epochs, USUAL_EPOCHS) * (weights.length / 2.0);
   }
 
   @Override

@@ -54,12 +54,12 @@ final class Loop implements Progress {
     evaluationLimit = trainer.find(Parameter.EVALUATIONS).orElse(Double.POSITIVE_INFINITY);
     minGradient = trainer.find(Parameter.MIN_GRADIENT).orElse(0.0);
     best = new Best(weights);
-    if (training.objective instanceof NetworkObjective network) {
-      Warmup.expect(3 * network.residualCount() * weights.length * epochs);
-    }
     problem = new Problem(training, weights, seed);
     search = trainer.method.start(problem, trainer);
     history = new History(search.details());
+    if (training.objective instanceof NetworkObjective network) {
+      Warmup.expect(network.residualCount() * weights.length * search.expectedPasses(epochs));
+    }
   }
 
   Result start() {

@@ -29,6 +29,11 @@ abstract class Search {
     gradientNorm = state.number("gradient.norm", gradientNorm);
   }
 
+  /** Roughly the work of a run, counted in forward passes. A gradient takes three. */
+  double expectedPasses(int epochs) {
+    return 3.0 * epochs;
+  }
+
   /** The present weights, not copied. */
   double[] weights() {
     return weights;
