@@ -1,5 +1,6 @@
 package dev.backprop.io;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.backprop.data.Column;
 import dev.backprop.data.Numbers;
@@ -41,7 +42,11 @@ public final class CsvWriter {
 
   /** Adds a number, or an empty cell for NaN. */
   public CsvWriter number(double value) {
-    row.add(Double.isNaN(value) ? "" : Numbers.format(value));
+    if (value == Math.rint(value)) {
+      row.add(Numbers.format(value));
+    } else { // JDK 17 writes a fraction several times as slowly, and may add a digit.
+      row.add(Double.isNaN(value) ? "" : NumberOutput.toString(value, true));
+    }
     return this;
   }
 
