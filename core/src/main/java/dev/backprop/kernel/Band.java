@@ -18,7 +18,14 @@ abstract class Band {
 
   /** Adds {@code W d} to parts, or writes it there, as a vector for each row to be summed. */
   abstract void backward(
-      PanelMatrix parts, int rows, PanelMatrix w, int wAt, PanelMatrix d, int dAt, boolean add);
+      PanelMatrix parts,
+      int partsAt,
+      int rows,
+      PanelMatrix w,
+      int wAt,
+      PanelMatrix d,
+      int dAt,
+      boolean add);
 
   /** {@code W += scale x d'}. */
   abstract void addOuter(

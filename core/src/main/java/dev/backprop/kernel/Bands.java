@@ -21,7 +21,7 @@ public final class Bands {
   /**
    * Products with a matrix of this width.
    *
-   * @param backwardRows the most rows that {@link #backward} will write
+   * @param backwardRows its rows, if {@link #backward} or {@link #multiply} will be called
    */
   public Bands(Precision precision, int width, int backwardRows) {
     kernels = precision == Precision.FLOAT32 ? FLOAT32 : FLOAT64;
@@ -30,9 +30,13 @@ public final class Bands {
     scratch = PanelMatrix.zeros(precision, backwardRows, 1);
   }
 
-  /** The kernels for up to {@code most} vectors, from the first on. */
-  private Band band(int first, int most) {
-    return kernels[Math.min(most, vectors - first) - 1].get();
+  private Band band(int remainingVectors, int most) {
+    return kernels[Math.min(most, remainingVectors) - 1].get();
+  }
+
+  /** Whether {@link #multiply} is faster than tiles for a matrix of this width. */
+  public static boolean suits(Precision precision, int width) {
+    return 4 * width <= Backend.vectorLanes(precision);
   }
 
   /** {@code z = W' x}. */
@@ -43,7 +47,7 @@ public final class Bands {
     for (int done = 0; done < vectors; done += FORWARD_VECTORS) {
       int first = reversed ? last - done : done;
       int column = first * lanes;
-      band(first, FORWARD_VECTORS)
+      band(vectors - first, FORWARD_VECTORS)
           .forward(z, z.at(panel) + column, w, w.index(0, column), x, x.at(panel), x.rows);
     }
   }
@@ -51,20 +55,55 @@ public final class Bands {
   /** {@code c = W d}, with the rows of W from {@code firstRow} on. The spare rows of d are zero. */
   public void backward(
       PanelMatrix c, PanelMatrix w, int firstRow, PanelMatrix d, int panel, boolean add) {
-    for (int first = 0; first < vectors; first += BACKWARD_VECTORS) {
-      int column = first * lanes;
-      band(first, BACKWARD_VECTORS)
-          .backward(
-              scratch, c.rows, w, w.index(firstRow, column), d, d.at(panel) + column, first > 0);
+    dots(c, c.at(panel), w, firstRow, c.rows, vectors, d, panel, add);
+  }
+
+  /**
+   * {@code G = X D} within a patch of G, where X is wide and D has few columns, each a narrow
+   * panel. Threads may take different rows. The rest of the last vector of D is zero.
+   */
+  public void multiply(
+      PanelMatrix g, Patch patch, PanelMatrix x, PanelMatrix d, int depth, boolean add) {
+    int rows = patch.toRow() - patch.fromRow();
+    int count = PanelMatrix.ceilDiv(depth, lanes);
+    for (int column = patch.fromColumn(); column < patch.toColumn(); column++) {
+      dots(g, g.index(patch.fromRow(), column), x, patch.fromRow(), rows, count, d, column, add);
     }
-    Sums.of(c.precision()).addLanes(c, c.at(panel), scratch, add);
+  }
+
+  /** The products of some rows of w with a panel of d, over their first {@code count} vectors. */
+  private void dots(
+      PanelMatrix c,
+      int cAt,
+      PanelMatrix w,
+      int firstRow,
+      int rows,
+      int count,
+      PanelMatrix d,
+      int panel,
+      boolean add) {
+    int parts = scratch.origin + firstRow * lanes;
+    for (int first = 0; first < count; first += BACKWARD_VECTORS) {
+      int column = first * lanes;
+      band(count - first, BACKWARD_VECTORS)
+          .backward(
+              scratch,
+              parts,
+              rows,
+              w,
+              w.index(firstRow, column),
+              d,
+              d.at(panel) + column,
+              first > 0);
+    }
+    Sums.of(c.precision()).addLanes(c, cAt, scratch, parts, rows, add);
   }
 
   /** {@code W += scale x d'}. */
   public void addOuter(PanelMatrix w, PanelMatrix x, PanelMatrix d, int panel, double scale) {
     for (int first = 0; first < vectors; first += BACKWARD_VECTORS) {
       int column = first * lanes;
-      band(first, BACKWARD_VECTORS)
+      band(vectors - first, BACKWARD_VECTORS)
           .addOuter(w, w.index(0, column), x, x.at(panel), d, d.at(panel) + column, scale);
     }
   }

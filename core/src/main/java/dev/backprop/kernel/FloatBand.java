@@ -36,7 +36,14 @@ final class FloatBand extends Band {
 
   @Override
   void backward(
-      PanelMatrix parts, int rows, PanelMatrix w, int wAt, PanelMatrix d, int dAt, boolean add) {
+      PanelMatrix parts,
+      int partsAt,
+      int rows,
+      PanelMatrix w,
+      int wAt,
+      PanelMatrix d,
+      int dAt,
+      boolean add) {
     for (int row = 0; row < rows; row++) {
       int at = wAt + row * PANEL;
       for (int lane = 0; lane < LANES; lane++) {
@@ -44,7 +51,7 @@ final class FloatBand extends Band {
         for (int column = lane + LANES; column < columns; column += LANES) {
           sum = fma(w.floats[top(w, at, column)], d.floats[dAt + column], sum);
         }
-        int to = parts.origin + row * LANES + lane;
+        int to = partsAt + row * LANES + lane;
         parts.floats[to] = add ? parts.floats[to] + sum : sum;
       }
     }

@@ -22,15 +22,16 @@ final class FloatSums extends Sums {
 
   // The order of reduceLanes is unspecified, and changes when the method is compiled.
   @Override
-  void addLanes(PanelMatrix c, int at, PanelMatrix vectors, boolean add) {
+  void addLanes(PanelMatrix c, int at, PanelMatrix vectors, int from, int count, boolean add) {
     float[] a = vectors.floats;
     float[] out = c.floats;
-    for (int row = 0; row < c.rows; row++) {
-      int i = vectors.origin + row * LANES;
+    for (int row = 0; row < count; row++) {
+      int i = from + row * LANES;
       float sum = LANES == 2 ? a[i] + a[i + 1] : sumOfFour(a, i);
       sum = LANES > 4 ? sum + sumOfFour(a, i + 4) : sum;
       sum = LANES > 8 ? sum + (sumOfFour(a, i + 8) + sumOfFour(a, i + 12)) : sum;
-      out[at + row] = add ? out[at + row] + sum : sum;
+      int to = at + row * c.lanes;
+      out[to] = add ? out[to] + sum : sum;
     }
   }
 

@@ -11,8 +11,9 @@ abstract class Sums {
 
   abstract double sum(PanelMatrix x, int i, int n);
 
-  /** Adds to each row of c, from index {@code at} on, or writes there, the sum of one vector. */
-  abstract void addLanes(PanelMatrix c, int at, PanelMatrix vectors, boolean add);
+  /** Adds the sum of each of some vectors to a column of c, or writes it there. */
+  abstract void addLanes(
+      PanelMatrix c, int at, PanelMatrix vectors, int from, int count, boolean add);
 
   abstract double dot(PanelMatrix x, int i, PanelMatrix y, int j, int n);
 }

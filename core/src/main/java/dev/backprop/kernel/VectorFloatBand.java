@@ -106,7 +106,14 @@ final class VectorFloatBand extends Band {
 
   @Override
   void backward(
-      PanelMatrix parts, int rows, PanelMatrix w, int wAt, PanelMatrix d, int dAt, boolean add) {
+      PanelMatrix parts,
+      int partsAt,
+      int rows,
+      PanelMatrix w,
+      int wAt,
+      PanelMatrix d,
+      int dAt,
+      boolean add) {
     float[] weights = w.floats;
     float[] sums = parts.floats;
     int top1 = wAt + gap(w, 1);
@@ -119,7 +126,7 @@ final class VectorFloatBand extends Band {
     int row = 0;
     do {
       int at = row * PANEL;
-      int to = parts.origin + row * LANES;
+      int to = partsAt + row * LANES;
       FloatVector sum = fromArray(SPECIES, weights, wAt + at).mul(d0);
       if (VECTORS > 1) {
         sum = fromArray(SPECIES, weights, top1 + at).fma(d1, sum);

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A network's loss on some samples, with its derivatives. It computes in the precision of the
- * samples, allocates nothing after its second call, and gives the same bits at any thread count. Use
- * it from one thread at a time.
+ * samples, allocates nothing after its second call, and gives the same bits at any thread count.
+ * Use it from one thread at a time.
  */
 public final class Engine {
   private final Job job;

@@ -38,6 +38,9 @@ final class Junction {
   /** The kernels of a narrow pass. */
   private final @Nullable Bands bands;
 
+  /** The kernels of a wide pass's gradient, if the units are too few to fill a tile's vectors. */
+  private final @Nullable Bands thin;
+
   /** In a wide pass that finds a gradient, the deltas with a row for each case. */
   private final PanelMatrix deltasByCase;
 
@@ -71,13 +74,19 @@ final class Junction {
     Precision precision = layout.precision();
     bands =
         layout.narrow()
-            ? new Bands(precision, block.width(), layout.backward() ? block.fanIn() : 0)
+            ? new Bands(precision, block.width(), layout.backward() ? block.rows() : 0)
             : null;
     boolean sumsGradient = layout.use() == Layout.Use.GRADIENT && !layout.narrow();
     int kept = layout.timed() ? Math.min(STRETCH, layout.panels()) : layout.panels();
+    int cases = sumsGradient ? kept * layout.lanes() : 0;
+    thin =
+        sumsGradient && Bands.suits(precision, block.width())
+            ? new Bands(precision, cases, block.rows())
+            : null;
     deltasByCase =
-        PanelMatrix.zeros(
-            precision, sumsGradient ? kept * layout.lanes() : 0, sumsGradient ? block.width() : 0);
+        thin != null
+            ? PanelMatrix.panels(precision, true, cases, 0, block.width())
+            : PanelMatrix.zeros(precision, cases, sumsGradient ? block.width() : 0);
     stretches =
         new PanelMatrix
             [sumsGradient && layout.timed() ? PanelMatrix.ceilDiv(layout.panels(), STRETCH) : 0];
@@ -155,7 +164,11 @@ final class Junction {
   void keepDeltas(int fromPanel, int toPanel) {
     for (int panel = fromPanel; panel < toPanel; panel++) {
       int row = (stretches.length == 0 ? panel : panel % STRETCH) * deltas.lanes();
-      transfers.transposePanel(deltasByCase, row, deltas, panel, deltas.lanes());
+      if (thin == null) {
+        transfers.transposePanel(deltasByCase, row, deltas, panel, deltas.lanes());
+      } else {
+        transfers.spread(deltasByCase, row, 0, deltas, panel);
+      }
     }
   }
 
@@ -166,14 +179,16 @@ final class Junction {
 
   /** The same, from a copy of the inputs. */
   void gradient(Weights gradient, Patch patch, PanelMatrix inputs, int columns, boolean add) {
-    products.multiply(gradient.matrix(index), patch, inputs, deltasByCase, columns, add);
+    if (thin == null) {
+      products.multiply(gradient.matrix(index), patch, inputs, deltasByCase, columns, add);
+    } else {
+      thin.multiply(gradient.matrix(index), patch, inputs, deltasByCase, columns, add);
+    }
   }
 
   /** The same for the first steps of one stretch of a timed pass. */
   void gradientOfStretch(Weights gradient, Patch patch, int stretch, int steps, boolean add) {
-    int columns = steps * deltas.lanes();
-    products.multiply(
-        gradient.matrix(index), patch, stretches[stretch], deltasByCase, columns, add);
+    gradient(gradient, patch, stretches[stretch], steps * deltas.lanes(), add);
   }
 
   /** Adds {@code scale} times the same sum, over a narrow pass's first panels. */

@@ -187,7 +187,10 @@ final class SweepByCases extends Sweep {
       int steps = Math.min(layout.panels(), length - time);
       pass.seedDropout(seed, ((long) chunk << 32) + time);
       for (int step = 0; step < steps; step++) {
-        bench.batch.load(step, order, from, end, time + step);
+        bench.batch.load(
+            step, order, from, end, time + step); // Together, their cache misses overlap.
+      }
+      for (int step = 0; step < steps; step++) {
         pass.forward(weights, step, step + 1);
         loss += score(bench, bench.batch, step);
       }
