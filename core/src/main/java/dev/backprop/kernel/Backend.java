@@ -35,6 +35,9 @@ public final class Backend {
     if (asked != null && (asked == 0 || asked == 128 || asked == 256 || asked == 512)) {
       return asked;
     }
+    if (System.getProperty("java.vm.info", "").contains("emulated-client")) {
+      return 0; // Only the optimising compiler makes vectors fast, and it is switched off.
+    }
     int bits = Math.min(512, create("VectorProbe", IntSupplier.class, null).getAsInt());
     // Without the instruction, a fused multiply-add goes through BigDecimal. Every x86 with 256-bit
     // integer vectors has it, and so has every 64-bit ARM.

@@ -50,7 +50,8 @@ class FloatElementwise extends Elementwise {
       }
       case GATE -> {
         for (int e = 0; e < n; e++) {
-          to[o + e] = xs[i + e] * (ys[j + e] > 0 ? 1 : (float) a);
+          int open = ys[j + e] > 0 ? 1 : 0; // Unlike a choice of fractions, this takes no branch.
+          to[o + e] = xs[i + e] * (open + (1 - open) * (float) a);
         }
       }
       case RECTIFIER -> {

@@ -1,5 +1,6 @@
 package dev.backprop.kernel;
 
+import dev.backprop.util.Checks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>sum over cases of (x[i] x'[k]) (sum over o of d[o][j] d'[o][l])</pre>
  *
- * a matrix product of pairs of inputs with pairs of deltas. Its cost does not grow with the number
- * of outputs, and within one layer both kinds of pair are symmetric, which halves it again.
+ * a matrix product of pairs of inputs with pairs of deltas. Only the making of the pairs of deltas
+ * grows with the number of outputs, and within one layer both kinds of pair are symmetric, which
+ * halves the cost again.
  */
 public final class KroneckerSums {
   /**
@@ -130,6 +132,10 @@ public final class KroneckerSums {
   }
 
   private void plan(Factors one, Factors other, boolean same, double largestJob) {
+    // The sums, each way with its padding and with two indices for a pair.
+    double inputPairs = (same ? 0.5 * (one.rows + 1) : one.rows) * other.rows;
+    double deltaPairs = (same ? 0.5 * (one.width + 1) : one.width) * other.width;
+    requireMemory((inputPairs + LANES) * (deltaPairs + LANES));
     Pairs inputs = new Pairs(one.inputs, one.rows, other.inputs, other.rows, 1, same);
     Pairs deltas = new Pairs(one.deltas, one.width, other.deltas, other.width, one.outputs, same);
     boolean inputsDown = cost(inputs, deltas) <= cost(deltas, inputs);
@@ -148,6 +154,14 @@ public final class KroneckerSums {
         jobs.add(new Job(one, other, down, across, inputsDown, patch, whole, sums));
       }
     }
+  }
+
+  /** Refuses least squares if this many more numbers do not fit. */
+  public static void requireMemory(double numbers) {
+    Checks.requireMemory(
+        numbers * Double.BYTES,
+        "least squares on this network",
+        "use a smaller one, or a trainer such as lbfgs or adam");
   }
 
   private static int evenPart(int count, int parts) {

@@ -68,12 +68,12 @@ public final class Loops {
   }
 
   /** {@code out = y > 0 ? x : leak x}. */
-  public void gate(PanelMatrix out, PanelMatrix x, PanelMatrix y, double leak, int panel) {
+  void gate(PanelMatrix out, PanelMatrix x, PanelMatrix y, double leak, int panel) {
     gate.get().run(out, out.at(panel), x, x.at(panel), y, y.at(panel), y, 0, out.span, leak, 0, 0);
   }
 
   /** {@code out = x <= 0 ? 0 : x}, which keeps a NaN. */
-  public void rectify(PanelMatrix out, PanelMatrix x, int panel) {
+  void rectify(PanelMatrix out, PanelMatrix x, int panel) {
     rectifier.get().run(out, out.at(panel), x, x.at(panel), x, 0, x, 0, out.span, 0, 0, 0);
   }
 

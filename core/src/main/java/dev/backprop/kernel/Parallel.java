@@ -1,5 +1,6 @@
 package dev.backprop.kernel;
 
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
@@ -24,7 +25,7 @@ public final class Parallel {
               for (int index; (index = next.getAndIncrement()) < jobs; ) {
                 try {
                   job.accept(index);
-                } catch (RuntimeException | Error e) {
+                } catch (Throwable e) {
                   failures.set(index, e);
                   next.set(jobs);
                 }
@@ -41,6 +42,9 @@ public final class Parallel {
     }
     if (failure instanceof Error error) {
       throw error;
+    }
+    if (failure != null) {
+      throw new UndeclaredThrowableException(failure, failure.toString());
     }
   }
 }

@@ -5,7 +5,7 @@ package dev.backprop.kernel;
  * of 4 rows unless it reaches the last.
  */
 public record Patch(int fromRow, int toRow, int fromColumn, int toColumn) {
-  public long area() {
+  long area() {
     return (long) (toRow - fromRow) * (toColumn - fromColumn);
   }
 }

@@ -59,8 +59,8 @@ public enum StandardCurve implements Curve {
       case SATLINS -> Math.max(-1, Math.min(1, z));
       case RADBAS -> Math.exp(-z * z);
       case TRIBAS -> Math.max(0, 1 - Math.abs(z));
-      case HARDLIM -> z >= 0 ? 1 : 0;
-      case HARDLIMS -> z >= 0 ? 1 : -1;
+      case HARDLIM -> z >= 0 ? 1 : z < 0 ? 0 : Double.NaN;
+      case HARDLIMS -> z >= 0 ? 1 : z < 0 ? -1 : Double.NaN;
       case SIN -> Math.sin(z);
       case COS -> Math.cos(z);
       case STEPWISE_TANH -> {

@@ -5,7 +5,8 @@ import static dev.backprop.util.Checks.require;
 /**
  * Internal: how one step turns a gradient {@code g} into a change of the weights {@code w}. With
  * momentum alone, {@code m = beta1 m + g; w -= rate m}. With a {@code beta2} above zero it is AdamW
- * (Loshchilov and Hutter, 2019). Both are as PyTorch computes them.
+ * (Loshchilov and Hutter, 2019). Both are as PyTorch computes them, but for the decay of descent,
+ * which here stays out of the momentum.
  *
  * @param decay each step first multiplies the weights, but not the biases, by {@code 1 - rate
  *     decay}

@@ -22,7 +22,13 @@ public final class Warmup {
   private Warmup() {}
 
   /** Announces a job of this many multiply-adds, so that a large one starts on vectors. */
-  public static synchronized void expect(double work) {
+  public static void expect(double work) {
+    if (!begun) {
+      add(work);
+    }
+  }
+
+  private static synchronized void add(double work) {
     expectedWork += work;
     if (!begun && expectedWork >= PLAIN_WORK) {
       beganAt = System.nanoTime();

@@ -53,9 +53,10 @@ final class Worker implements Runnable {
     this.job = job;
     this.slot = slot;
     if (thread == null) {
-      thread = new Thread(this, "backprop-worker");
-      thread.setDaemon(true);
-      thread.start();
+      Thread started = new Thread(this, "backprop-worker");
+      started.setDaemon(true);
+      started.start();
+      thread = started;
     }
     state.set(OFFERED);
     if (parked) {
@@ -110,7 +111,7 @@ final class Worker implements Runnable {
           if (job != null) {
             job.accept(slot);
           }
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) { // Other JVM languages throw checked exceptions freely.
           failure = e;
         }
         state.setRelease(DONE);

@@ -23,6 +23,12 @@ final class Batch {
   /** The underlying row of each column, or -1. Panels lie a cache line apart. */
   private final int[] rows;
 
+  /**
+   * The row that each column's inputs come from. A column with no case repeats the panel's first,
+   * since on zeros the network might not be finite, and a weight of 0 cannot cancel that.
+   */
+  private final int[] sources;
+
   private final int rowsStride;
 
   /** For each panel, whether its weights are known to be all ones. */
@@ -55,6 +61,7 @@ final class Batch {
     lanes = layout.lanes();
     rowsStride = layout.narrow() ? 1 : 16;
     rows = new int[layout.panels() * rowsStride];
+    sources = new int[rows.length];
     uniform = new boolean[layout.panels()];
   }
 
@@ -67,7 +74,7 @@ final class Batch {
   void load(int panel, int @Nullable [] order, int first, int end, int time) {
     int at = panel * rowsStride;
     boolean full = findRows(at, order, first, end, time);
-    transfers.gather(inputs, panel, samples.inputs(), rows, at);
+    transfers.gather(inputs, panel, samples.inputs(), sources, at);
     if (goal == null) {
       return;
     }
@@ -98,6 +105,7 @@ final class Batch {
       int index = place >= end ? -1 : order == null ? place : order[place];
       boolean present = index >= 0 && time < samples.length(index);
       rows[at + lane] = present ? samples.start(index) + time : -1;
+      sources[at + lane] = index < 0 && lane > 0 ? sources[at] : rows[at + lane];
       full &= present;
     }
     return full;
@@ -127,10 +135,10 @@ final class Batch {
     for (int time = -1; time >= -Math.min(samples.lead(), Math.max(lead, fedBack)); time--) {
       findRows(0, order, first, end, time);
       if (time >= -lead) {
-        transfers.gather(inputs, time, samples.inputs(), rows, 0);
+        transfers.gather(inputs, time, samples.inputs(), sources, 0);
       }
       if (time >= -fedBack) {
-        transfers.gather(pass.outputs(), time, samples.targets(), rows, 0);
+        transfers.gather(pass.outputs(), time, samples.targets(), sources, 0);
         zeroMissing(pass.outputs(), time);
       }
     }

@@ -47,6 +47,7 @@ final class CurvatureShare {
         Math.max(1, (int) ((threads == 1 ? MOST_NUMBERS / 8 : MOST_NUMBERS) / rows / LEAST_CASES))
             * LEAST_CASES;
     capacity = Math.min(last - first, fitting);
+    KroneckerSums.requireMemory(rows * (capacity + 2.0 * job.precision().panelLanes()));
     int panels = PanelMatrix.ceilDiv(capacity, job.precision().panelLanes());
     Layout layout = new Layout(job.precision(), false, false, panels, Layout.Use.DELTAS);
     pass = new Pass(network, layout);

@@ -64,6 +64,10 @@ final class Goal {
   static void checkOutputs(Network network, Samples samples, Rows outputs) {
     checkWidths(network, samples.inputs(), samples.targets());
     checkWidths(network, samples.inputs(), outputs);
+    require(
+        !samples.overlapping,
+        "a row holds one output, so the sequences must not overlap",
+        "given some that do");
     if (outputs.count() < samples.inputs().count()) {
       require(false, "there must be a row of outputs for each row of inputs", outputs.count());
     }

@@ -5,6 +5,7 @@ import static dev.backprop.util.Checks.require;
 import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.Rows;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,9 @@ public final class Samples {
   private final int @Nullable [] lengths;
   private final int lead;
 
+  /** Whether sequences share a row. */
+  final boolean overlapping;
+
   private Samples(
       Rows inputs,
       Rows targets,
@@ -41,6 +45,17 @@ public final class Samples {
     this.starts = starts;
     this.lengths = lengths;
     this.lead = lead;
+    this.overlapping = starts != null && lengths != null && overlap(starts, lengths);
+  }
+
+  private static boolean overlap(int[] starts, int[] lengths) {
+    BitSet taken = new BitSet();
+    long rows = 0;
+    for (int i = 0; i < starts.length; i++) {
+      taken.set(starts[i], starts[i] + lengths[i]);
+      rows += lengths[i];
+    }
+    return taken.cardinality() < rows;
   }
 
   /** Every row as a case of its own. */

@@ -26,7 +26,8 @@ final class Timeline {
     List<Place> found = new ArrayList<>();
     for (int group = 0; group < network.inputGroups().size(); group++) {
       int size = network.inputGroups().get(group);
-      for (int delay = 1; delay <= depthOfGroup(network, group); delay++) {
+      int depth = depthOfGroup(network, group);
+      for (int delay = 1; delay <= depth; delay++) {
         StatePart part = new StatePart(StatePart.Kind.INPUT, group, delay, size);
         found.add(new Place(part, pass.inputs, network.firstInput(group)));
       }

@@ -3,6 +3,7 @@ package dev.backprop.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,18 @@ class ParallelTest {
     AtomicIntegerArray runs = new AtomicIntegerArray(35);
     Parallel.forEach(7, 3, i -> Parallel.forEach(5, 64, j -> runs.incrementAndGet(5 * i + j)));
     assertThat(IntStream.range(0, 35).map(runs::get).toArray()).containsOnly(1);
+  }
+
+  @Test
+  void aCheckedExceptionReachesTheCallerToo() {
+    IOException failure = new IOException("as Scala may throw");
+    assertThatThrownBy(() -> Parallel.forEach(50, 3, job -> throwUndeclared(failure)))
+        .hasCause(failure);
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <T extends Throwable> void throwUndeclared(Throwable failure) throws T {
+    throw (T) failure;
   }
 
   @Test

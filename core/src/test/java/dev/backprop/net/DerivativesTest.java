@@ -3,10 +3,12 @@ package dev.backprop.net;
 import static dev.backprop.kernel.Precision.FLOAT32;
 import static dev.backprop.kernel.Precision.FLOAT64;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.backprop.kernel.NormalEquations;
 import dev.backprop.kernel.Rows;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -142,6 +144,25 @@ class DerivativesTest {
     assertThat(gradient).containsExactly(2 * 8 * 8, 2 * 8 * 12);
     assertThat(engine.truncated(2).gradient(new double[] {1, 2}, gradient)).isEqualTo(64);
     assertThat(gradient).containsExactly(0, 2 * 8 * 8);
+  }
+
+  @Test
+  void columnsThatPadAPanelCannotOverflow() {
+    // y(t) = 0.5 + x(t) + 1.5 y(t-1) rests at 0 for x = -0.5, and grows without end for x = 0.
+    Layer layer = Layer.dense(1, Activation.LINEAR, Link.input(0), Link.layer(0).delayed(1));
+    float[] inputs = new float[300];
+    Arrays.fill(inputs, -0.5f);
+    Samples samples =
+        Samples.of(Rows.wrap(inputs, 1), Rows.zeros(FLOAT32, 300, 1))
+            .sequences(new int[] {0, 0}, new int[] {300, 300}, 0);
+    Engine engine =
+        new Engine(new Network(List.of(1), List.of(layer)), samples, Loss.SQUARED_ERROR, 1);
+    double[] weights = {0.5, 1, 1.5};
+    double[] gradient = new double[3];
+    assertThat(engine.gradient(weights, gradient)).isZero();
+    assertThat(gradient).containsExactly(new double[3], within(0.0));
+    assertThatThrownBy(() -> engine.loss(weights, Rows.zeros(FLOAT32, 300, 1)))
+        .hasMessageContaining("must not overlap");
   }
 
   private static void checkAll(Network network, Samples samples, Loss loss) {
