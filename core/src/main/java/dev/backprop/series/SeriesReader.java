@@ -80,6 +80,12 @@ final class SeriesReader {
     if (table.rowCount() == 0) {
       throw new BadInputException(table.origin().source() + " has no rows");
     }
+    for (String target : roles.targets()) {
+      if (table.find(target).filter(column -> column.kind() == Kind.DATE).isPresent()) {
+        throw new BadInputException(
+            "the target '%s' holds dates, but a target must hold numbers".formatted(target));
+      }
+    }
     Map<String, List<Integer>> groups = group(table, roles.runs());
     Optional<Column> time = TimeColumn.find(table, roles.time(), roles.taken(table), groups.size());
     List<int[]> rows = new ArrayList<>();

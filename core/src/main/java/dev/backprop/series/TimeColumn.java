@@ -5,16 +5,13 @@ import dev.backprop.data.Dates;
 import dev.backprop.data.Kind;
 import dev.backprop.data.Table;
 import dev.backprop.util.BadInputException;
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.Month;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds when each row of a table happened: from one column, or from a date's parts in several. */
@@ -45,6 +42,17 @@ final class TimeColumn {
           "sample",
           "index");
 
+  /** The values after which a unit's count starts again. */
+  private static final Map<String, Set<Integer>> LAST_OF_CYCLE =
+      Map.of(
+          "quarter", Set.of(4),
+          "month", Set.of(12),
+          "week", Set.of(52, 53),
+          "day", Set.of(7, 28, 29, 30, 31, 365, 366),
+          "hour", Set.of(23, 24),
+          "minute", Set.of(59),
+          "second", Set.of(59));
+
   private TimeColumn() {}
 
   /**
@@ -64,6 +72,7 @@ final class TimeColumn {
     if (column == null) {
       return Optional.empty();
     }
+    column = Periods.ofLabels(column).orElse(column);
     if (!column.requireSettled().kind().isNumeric()) {
       throw new BadInputException(
           "the time column '%s' holds text such as '%s', which is neither a date nor a number; if the rows are in order, use --time none"
@@ -74,7 +83,7 @@ final class TimeColumn {
 
   private static @Nullable Column guess(Table table, int runs) {
     for (Column column : table.columns()) {
-      if (column.kind() == Kind.DATE) {
+      if (column.kind() == Kind.DATE || Periods.ofLabels(column).isPresent()) {
         return column;
       }
     }
@@ -83,12 +92,27 @@ final class TimeColumn {
       if (column.doubt().isPresent() && (named || column.doubt().get().contains("--dates"))) {
         return column;
       }
-      if ((column.kind() == Kind.TIME || (named && column.kind() == Kind.NUMBER))
-          && 2L * runs * distinct(completed(column, table)) > column.size()) {
-        return column;
+      if (column.kind() == Kind.TIME || (named && column.kind() == Kind.NUMBER)) {
+        Column times = completed(column, table);
+        if (2L * runs * distinct(times) > column.size() && (runs > 1 || !startsAgain(times))) {
+          return column;
+        }
       }
     }
-    return null;
+    return table.columns().stream().filter(Periods::countsYears).findFirst().orElse(null);
+  }
+
+  /** Whether a count such as the month's wraps around, so that sorting by it would be wrong. */
+  private static boolean startsAgain(Column column) {
+    Set<Integer> lasts = LAST_OF_CYCLE.getOrDefault(fold(column.name()), Set.of());
+    if (column.kind() != Kind.NUMBER || lasts.isEmpty()) {
+      return false;
+    }
+    double[] counts = column.toNumbers();
+    double last = Arrays.stream(counts).filter(Double::isFinite).max().orElse(0);
+    return lasts.contains((int) last)
+        && IntStream.range(1, counts.length)
+            .anyMatch(row -> counts[row - 1] == last && counts[row] <= 1);
   }
 
   /** The name without its case or its unit: {@code Time (s)} is {@code time}. */
@@ -114,7 +138,7 @@ final class TimeColumn {
 
   /** The column with what the others add to it: a year's month and day, a date's time of day. */
   private static Column completed(Column column, Table table) {
-    Column dates = column.kind() == Kind.NUMBER ? asDates(column, table) : column;
+    Column dates = column.kind() == Kind.NUMBER ? Periods.asDates(column, table) : column;
     if (dates.kind() != Kind.DATE || distinct(dates) == dates.size()) {
       return dates;
     }
@@ -128,80 +152,5 @@ final class TimeColumn {
       }
     }
     return Column.dates(dates.name(), seconds);
-  }
-
-  /**
-   * Numbers as dates, if they are years with months beside them, or are like 202403 or 20240315.
-   */
-  private static Column asDates(Column column, Table table) {
-    double[] numbers = column.toNumbers();
-    List<double[]> readings = new ArrayList<>();
-    if (namesYears(column.name())) {
-      double[] months = months(table);
-      if (months != null) {
-        double[] days =
-            table
-                .find("day")
-                .filter(day -> day.kind() == Kind.NUMBER)
-                .map(Column::toNumbers)
-                .orElse(null);
-        double[] packed = new double[numbers.length];
-        Arrays.setAll(
-            packed,
-            row -> 10_000 * numbers[row] + 100 * months[row] + (days == null ? 1 : days[row]));
-        readings.add(packed);
-      }
-    }
-    readings.add(numbers);
-    readings.add(map(numbers, number -> 100 * number + 1));
-    for (double[] packed : readings) {
-      if (Arrays.stream(packed)
-          .allMatch(number -> Double.isNaN(number) || !Double.isNaN(unpack(number)))) {
-        return Column.dates(column.name(), map(packed, TimeColumn::unpack));
-      }
-    }
-    return column;
-  }
-
-  private static double[] map(double[] values, DoubleUnaryOperator function) {
-    return Arrays.stream(values).map(function).toArray();
-  }
-
-  private static double @Nullable [] months(Table table) {
-    Optional<Column> found = table.find("month").or(() -> table.find("quarter"));
-    if (found.isEmpty()) {
-      return null;
-    }
-    Column column = found.get();
-    double[] numbers = new double[column.size()];
-    Arrays.setAll(numbers, row -> ordinal(String.valueOf(column.text(row))));
-    return fold(column.name()).equals("quarter")
-        ? map(numbers, quarter -> 3 * quarter - 2)
-        : numbers;
-  }
-
-  /** The number of a month or a quarter: 3, March, Q3; or -1. */
-  private static double ordinal(String text) {
-    String word = text.strip().toUpperCase(Locale.ROOT);
-    for (Month month : Month.values()) {
-      if (word.length() >= 3 && month.name().startsWith(word)) {
-        return month.getValue();
-      }
-    }
-    return word.matches("[QM]?\\d\\d?") ? Integer.parseInt(word.replaceAll("\\D", "")) : -1;
-  }
-
-  /** The seconds of a date written as yyyymmdd, or NaN. */
-  private static double unpack(double number) {
-    if (!(number >= 1000_00_00 && number < 3000_00_00 && number % 1 == 0)) {
-      return Double.NaN;
-    }
-    int digits = (int) number;
-    try {
-      return (double) LocalDate.of(digits / 10_000, digits / 100 % 100, digits % 100).toEpochDay()
-          * Dates.DAY;
-    } catch (DateTimeException noSuchDay) {
-      return Double.NaN;
-    }
   }
 }

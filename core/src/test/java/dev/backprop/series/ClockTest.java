@@ -43,6 +43,12 @@ class ClockTest {
     "2024-02-05 2024-02-12 2024-02-19, 2024-02-26 2024-03-04",
     "202310 202311 202312, 2024-01-01 2024-02-01",
     "20240226 20240227 20240228, 2024-02-29 2024-03-01",
+    "2023.10 2023.11 2023.12 2024.01, 2024-02-01 2024-03-01",
+    "11.2023 12.2023 1.2024, 2024-02-01 2024-03-01",
+    "2021-W01 2020-W53 2020-W52, 2021-01-11 2021-01-18",
+    "2000/01 1999/00 1998/99, 2001 2002",
+    "2023.5 2023.75 2024, 2024.25 2024.5",
+    "1000.1 1001.1 1002.1, 1003.1 1004.1",
     "1990 1991 1992, 1993 1994",
     "0 0.1 0.2, 0.3 0.4",
     "2024-03-03 2024-03-02 2024-03-01, 2024-03-04 2024-03-05"
@@ -50,6 +56,26 @@ class ClockTest {
   void continuesTheTimes(String times, String expected) {
     assertThat(next(read(Arrays.stream(times.split(" ", -1))), 2))
         .containsExactly(expected.split(" ", -1));
+  }
+
+  @Test
+  void weeksAreOrderedByTheirYears() {
+    Series series =
+        read(Column.numbers("year", 2021, 2021, 2022, 2022), Column.numbers("week", 51, 52, 1, 2));
+    assertThat(series.runs().get(0).column(0)).containsExactly(0, 1, 2, 3);
+    assertThat(next(series, 1)).containsExactly("2022-01-17");
+  }
+
+  @Test
+  void monthsThatStartAgainWithoutAYearAreNotSorted() {
+    Series series = read(Column.numbers("month", 10, 11, 12, 1, 2));
+    assertThat(series.runs().get(0).column(0)).containsExactly(0, 1, 2, 3, 4);
+  }
+
+  @Test
+  void yearsAreFoundUnderAnyName() {
+    Series series = read(Column.numbers("Jahr", 2003, 2002, 2001, 2000));
+    assertThat(series.runs().get(0).column(0)).containsExactly(3, 2, 1, 0);
   }
 
   @Test
