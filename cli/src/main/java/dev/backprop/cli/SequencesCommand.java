@@ -156,7 +156,6 @@ final class SequencesCommand extends Subcommand {
 
     Map<String, List<Score>> scores = new LinkedHashMap<>(model.provenance().scores());
     if (test != null) {
-
       scores.put(Provenance.TEST, fitted.evaluate(test));
     }
     reading.rememberIn(model).save(file.path());

@@ -46,10 +46,13 @@ final class SequenceFit {
   private static final int MANY = 10;
 
   /**
-   * A few long sequences are cut into pieces of this many scored steps, so that an epoch takes many
-   * steps of descent. Each piece first runs unscored through the piece before, to find its state.
+   * Sequences that are few or long are cut into pieces of this many scored steps, so that an epoch
+   * takes many steps of descent. Each piece first runs unscored through the piece before, to find
+   * its state.
    */
   private static final int PIECE = 100;
+
+  private static final int LONG = 10 * PIECE;
 
   /** Some consecutive rows of a sequence, of which those from {@code firstScored} on count. */
   @SuppressWarnings("ArrayRecordComponent") // Pieces are never compared.
@@ -112,23 +115,32 @@ final class SequenceFit {
     }
     for (int i = 0; i < sequences.size(); i++) {
       int[] rows = sequences.get(i);
-      (Arrays.binarySearch(held, i) >= 0 ? heldOut : training)
-          .add(new Piece(rows, whole ? rows.length - 1 : 0));
+      boolean isHeld = Arrays.binarySearch(held, i) >= 0;
+      if (whole || isHeld || rows.length <= LONG) {
+        (isHeld ? heldOut : training).add(new Piece(rows, whole ? rows.length - 1 : 0));
+      } else {
+        trainInPieces(rows, rows.length);
+      }
     }
   }
 
   private void splitInTime() {
     for (int[] rows : sequences) {
       int cut = rows.length - (int) (plan.validation * rows.length);
-      for (int from = 0; from < cut; from += PIECE) {
-        int lead = Math.min(from, PIECE);
-        training.add(
-            new Piece(Arrays.copyOfRange(rows, from - lead, Math.min(cut, from + PIECE)), lead));
-      }
+      trainInPieces(rows, cut);
       if (cut < rows.length) {
-        int lead = Math.min(cut, 10 * PIECE);
+        int lead = Math.min(cut, LONG);
         heldOut.add(new Piece(Arrays.copyOfRange(rows, cut - lead, rows.length), lead));
       }
+    }
+  }
+
+  private void trainInPieces(int[] rows, int end) {
+    int length = Math.min(end, Math.max(PIECE, plan.truncation));
+    for (int from = 0; from < end; from += length) {
+      int lead = Math.min(from, length);
+      training.add(
+          new Piece(Arrays.copyOfRange(rows, from - lead, Math.min(end, from + length)), lead));
     }
   }
 

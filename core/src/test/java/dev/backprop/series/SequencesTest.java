@@ -77,6 +77,21 @@ class SequencesTest {
   }
 
   @Test
+  void manyLongSequencesAreLearnedInFewEpochs() {
+    int length = 1_200;
+    Table table =
+        Made.tank(10 * length, 1)
+            .with(Column.numbers("id", Made.values(10 * length, step -> step - step % length)));
+    SequenceModel model =
+        Sequences.predicting("y")
+            .runs("id")
+            .hidden(4)
+            .trainer(Sequences.USUAL_TRAINER.epochs(20))
+            .fit(table);
+    assertThat(((Score.Regression) model.evaluate(table).get(0)).r2()).isGreaterThan(0.8);
+  }
+
+  @Test
   void oneLongSequenceIsValidatedOnItsEnd() {
     SequenceModel model =
         Sequences.predicting("y")
