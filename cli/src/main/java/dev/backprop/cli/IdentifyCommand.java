@@ -104,6 +104,9 @@ final class IdentifyCommand extends Subcommand {
       EvaluateCommand.requireTargets(
           test, table.resolve(List.of(TrainCommand.columns(targets, table))));
     }
+    if (warmUp != null && warmUp >= (test == null ? table : test).rowCount()) {
+      throw usage("--warm-up " + warmUp + " leaves no step of the record to run freely");
+    }
     Plant plant = settings(table).fit(table);
     OutputFile file = out == null ? OutputFile.unused("plant", ".model") : out;
 
@@ -111,7 +114,6 @@ final class IdentifyCommand extends Subcommand {
     Map<String, Simulation> simulations = new LinkedHashMap<>();
     simulations.put(Provenance.TRAINING, plant.simulate(table, steps));
     if (test != null) {
-
       simulations.put(Provenance.TEST, plant.simulate(test, steps));
     }
     reading.rememberIn(plant.model()).save(file.path());

@@ -37,6 +37,25 @@ class SeriesCommandsTest {
   }
 
   @Test
+  void savedModelsKeepTheWordsForAMissingValue() throws IOException {
+    IntFunction<String> sound = row -> row * 7 % 5 + "," + (10 + row * 3 % 7);
+    Path marked = write("marked.csv", "u,y", 30, row -> row == 28 ? "1,-99" : sound.apply(row));
+    Path empty = write("empty.csv", "u,y", 30, row -> row == 28 ? "1," : sound.apply(row));
+    Path model = folder.resolve("kept.model");
+
+    Run.ok("forecast", marked, "--target=y", "--horizon=1", "--missing=-99", "--out", model);
+    assertThat(Run.ok("forecast", marked, "--horizon=1", "--model", model).out())
+        .isEqualTo(Run.ok("forecast", empty, "--horizon=1", "--model", model).out());
+
+    Run.ok("identify", marked, "--target=y", "--hidden=0", "--missing=-99", "--out", model);
+    assertThat(Run.ok("simulate", model, marked).err()).contains("count as gaps: 1");
+
+    Run.ok("sequences", marked, "--target=u", "--epochs=1", "--missing=-99", "--out", model);
+    assertThat(Run.ok("sequences", marked, "--model", model).out())
+        .isEqualTo(Run.ok("sequences", empty, "--model", model).out());
+  }
+
+  @Test
   void forecastsMonthsInEitherOrderAndFromASavedModel() throws IOException {
     Path sales = write("sales.csv", "month,sales", 48, SeriesCommandsTest::month);
     Path model = folder.resolve("sales.model");

@@ -1,5 +1,7 @@
 package dev.backprop.series;
 
+import static dev.backprop.util.Checks.require;
+
 import com.grack.nanojson.JsonObject;
 import java.util.Arrays;
 import java.util.List;
@@ -101,6 +103,15 @@ record Band(double width, double bend, int tested) {
   }
 
   static Band fromJson(JsonObject json) {
-    return new Band(json.getDouble("width"), json.getDouble("bend"), json.getInt("tested"));
+    Band band =
+        new Band(
+            json.getDouble("width", Double.NaN),
+            json.getDouble("bend", Double.NaN),
+            json.getInt("tested"));
+    require(
+        band.width >= 0 && Math.abs(band.bend) <= 1 && band.tested >= 1,
+        "a band must have a width, a bend and a tested step",
+        band);
+    return band;
   }
 }

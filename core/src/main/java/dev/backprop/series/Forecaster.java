@@ -18,8 +18,10 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,8 +99,19 @@ public final class Forecaster {
                 .toList());
     List<Band> bands =
         section.getArray("bands").stream().map(json -> Band.fromJson((JsonObject) json)).toList();
+    require(
+        Stream.of(scales.transforms(), ensemble.profiles(), bands)
+                .allMatch(each -> each.size() == scales.targets())
+            && ensemble.families().size() == model.members().size()
+            && ensemble.profiles().stream()
+                .allMatch(profile -> profile.effects.length == scales.encoding().width()),
+        "the section must describe each target, input and member",
+        model);
     return new Forecaster(
-        model, Roles.fromJson(section), new Banded(ensemble, bands), section.getString("step"));
+        model,
+        Roles.fromJson(section, model),
+        new Banded(ensemble, bands),
+        Objects.requireNonNull(section.getString("step")));
   }
 
   public static Forecaster load(Path file) {

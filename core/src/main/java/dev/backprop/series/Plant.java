@@ -47,7 +47,7 @@ public final class Plant {
   }
 
   private static Plant read(Model model, JsonObject section) {
-    return new Plant(model, Roles.fromJson(section));
+    return new Plant(model, Roles.fromJson(section, model));
   }
 
   public static Plant load(Path file) {
@@ -92,6 +92,12 @@ public final class Plant {
     require(warmUp >= 0, "the warm-up must not be negative", warmUp);
     Series series = SeriesReader.read(record, roles.inAnother(record));
     requireInputs(series);
+    require(
+        series.runs().stream()
+            .anyMatch(
+                run -> run.length() > warmUp || !Signals.isComplete(run.values[run.length() - 1])),
+        "the record must be longer than its warm-up of " + warmUp + " steps",
+        series.longest() + " steps long");
     List<Signals> signals = scales.signals(series);
     List<FreeRun> runs =
         signals.stream().map(run -> new FreeRun(model.members(), run, warmUp)).toList();

@@ -1,5 +1,7 @@
 package dev.backprop.series;
 
+import static dev.backprop.util.Checks.require;
+
 import com.grack.nanojson.JsonArray;
 import com.grack.nanojson.JsonObject;
 import java.util.Arrays;
@@ -63,9 +65,17 @@ final class Profile {
   }
 
   static Profile fromJson(JsonObject json) {
+    double[] seasons = numbers(json.getArray("seasons"));
+    double[] autocovariance = numbers(json.getArray("autocovariance"));
+    require(
+        Arrays.stream(seasons).allMatch(season -> season >= 2 && season <= Diagnosis.MAX_SEASON)
+            && autocovariance.length > 0
+            && autocovariance[0] > 0,
+        "a profile must have possible seasons and a variance",
+        Arrays.toString(seasons));
     return new Profile(
-        Arrays.stream(numbers(json.getArray("seasons"))).boxed().toList(),
-        new Smoother(numbers(json.getArray("autocovariance"))),
+        Arrays.stream(seasons).boxed().toList(),
+        new Smoother(autocovariance),
         numbers(json.getArray("effects")),
         json.getDouble("deviation"),
         json.getBoolean("nonNegative"));

@@ -4,9 +4,11 @@ import static dev.backprop.util.Checks.require;
 
 import com.grack.nanojson.JsonObject;
 import dev.backprop.data.Table;
+import dev.backprop.model.Model;
 import dev.backprop.util.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,11 +89,24 @@ record Roles(
     return json;
   }
 
-  static Roles fromJson(JsonObject json) {
-    return new Roles(
-        json.getArray("targets").stream().map(String.class::cast).toList(),
-        json.getArray("inputs").stream().map(String.class::cast).toList(),
-        json.getString("time"),
-        json.getString("runs"));
+  /** Reads the roles of a model's columns. */
+  static Roles fromJson(JsonObject json, Model model) {
+    Roles roles =
+        new Roles(
+            names(json, "targets"),
+            names(json, "inputs"),
+            json.getString("time"),
+            json.getString("runs"));
+    require(
+        roles.targets.size() == model.targets().size() && roles.inputs.containsAll(model.inputs()),
+        "the roles must be of the model's columns",
+        roles);
+    return roles;
+  }
+
+  private static List<String> names(JsonObject json, String field) {
+    return json.getArray(field).stream()
+        .map(name -> (String) Objects.requireNonNull(name))
+        .toList();
   }
 }

@@ -38,7 +38,7 @@ public final class SequenceModel {
   }
 
   private static SequenceModel read(Model model, JsonObject section) {
-    return new SequenceModel(model, Roles.fromJson(section), section.getBoolean("whole"));
+    return new SequenceModel(model, Roles.fromJson(section, model), section.getBoolean("whole"));
   }
 
   public static SequenceModel load(Path file) {

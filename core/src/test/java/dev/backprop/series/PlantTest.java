@@ -78,6 +78,8 @@ class PlantTest {
         .hasMessageContaining("must have an input");
     assertThatThrownBy(() -> TANK.simulate(Table.of(Column.numbers("u", 1, Double.NaN))))
         .hasMessageContainingAll("'u'", "row 2");
+    assertThatThrownBy(() -> TANK.simulate(RECORD, 200))
+        .hasMessageContaining("longer than its warm-up");
     assertThatThrownBy(() -> TANK.simulate(Table.of(Column.numbers("u", 1e9, 1e9))))
         .hasMessageContaining("diverges");
   }
