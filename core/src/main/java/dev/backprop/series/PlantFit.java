@@ -16,7 +16,10 @@ import java.util.stream.IntStream;
  * over ever longer segments. Those that run best over the whole record are kept.
  */
 final class PlantFit {
-  private static final List<Integer> ORDERS = List.of(3, 5, 8);
+  private static final List<Integer> ORDERS = List.of(3, 5, 8, 12);
+
+  /** The order beyond which a network has fewer units, so that it has no more weights. */
+  private static final int HIGHEST_FULL_ORDER = 8;
 
   /** A record of more steps than this is long: fewer, larger networks are fitted to it. */
   private static final int LONG = 5_000;
@@ -32,19 +35,28 @@ final class PlantFit {
   private static final int OPEN_ITERATIONS = 96;
   private static final int CLOSED_ITERATIONS = 24;
 
-  /** A network is kept if its free run's RMSE is within this factor of the best one's. */
-  private static final double NEARLY_BEST = 1.5;
+  /**
+   * A network is kept if its free run's RMSE is within this factor of the best one's. The closest
+   * fits are often the overfitted ones, so only clear failures are left out.
+   */
+  private static final double NEARLY_BEST = 3;
 
   private static final int LEAST_WINDOWS = 10;
 
-  /** The decay of a hidden weight, over the share of a step's change that is noise. */
-  private static final double STIFFNESS = 0.3;
+  /** What any order but the lowest needs. */
+  private static final int WINDOWS_PER_TAP = 2;
 
-  /** The skip is a hundred times freer than the hidden units. */
+  /** The decay of a hidden weight, over the share of a step's change that is noise. */
+  private static final double STIFFNESS = 0.6;
+
+  /**
+   * The skip is only a little freer than the hidden units. A free one may turn unstable, held in
+   * check by units that let go when they saturate.
+   */
   private record Prior(double hidden) implements NarxFit.Prior {
     @Override
     public double skip(Narx shape, int tap, int output) {
-      return hidden / 100;
+      return hidden / 3;
     }
   }
 
@@ -73,7 +85,7 @@ final class PlantFit {
     int count =
         plan.networks != null
             ? plan.networks
-            : shapes.get(0).hidden() == 0 ? shapes.size() : isLong ? 4 : 18;
+            : shapes.get(0).hidden() == 0 ? shapes.size() : isLong ? 4 : 24;
     AtomicReferenceArray<Candidate> fitted = new AtomicReferenceArray<>(count);
     Parallel.forEach(
         count,
@@ -98,11 +110,15 @@ final class PlantFit {
 
   /** The shapes that the record is long enough for. */
   private List<Narx> shapes() {
-    int hidden = plan.hidden != null ? plan.hidden : isLong ? 10 : 8;
     List<Narx> shapes = new ArrayList<>();
     int shortest = Integer.MAX_VALUE;
     for (int order : ORDERS) {
       Lags lags = plan.lags != null ? plan.lags : Lags.range(1, order);
+      int units = isLong ? 10 : 8;
+      int hidden =
+          plan.hidden != null
+              ? plan.hidden
+              : plan.lags != null ? units : Math.min(units, units * HIGHEST_FULL_ORDER / order);
       Lags inputLags =
           plan.inputLags != null
               ? plan.inputLags
@@ -110,7 +126,8 @@ final class PlantFit {
       Narx shape =
           new Narx(scales.encoding().width(), scales.targets(), inputLags, lags, hidden, true);
       shortest = Math.min(shortest, shape.memory());
-      if (Signals.windows(stretches, shape.memory()) >= LEAST_WINDOWS && !shapes.contains(shape)) {
+      int needed = shapes.isEmpty() ? LEAST_WINDOWS : WINDOWS_PER_TAP * shape.taps();
+      if (Signals.windows(stretches, shape.memory()) >= needed && !shapes.contains(shape)) {
         shapes.add(shape);
       }
     }
