@@ -32,7 +32,11 @@ final class Autoregressions {
   /** Unasked, no network is fitted whose iteration takes more multiplications than this. */
   private static final double MAX_WORK = 1e9;
 
+  /** Networks that learn from so many windows differ little, so fewer of them are needed. */
+  private static final int MANY_WINDOWS = 3_000;
+
   private static final int NETWORKS = 5;
+  private static final int NETWORKS_OF_MANY_WINDOWS = 2;
   private static final int ITERATIONS = 48;
 
   // One over the prior variance of a hidden weight, and of the skip from the newest value or
@@ -67,10 +71,6 @@ final class Autoregressions {
   /** A family's members: none if the series is too short for it, or if they all run away. */
   List<Member> fit(Family family) {
     List<Signals> stretches = family.readsChanges() ? changes.stretches : levels;
-    int count =
-        family.isLinear()
-            ? 1
-            : plan.networks != null ? plan.networks : plan.isOnline() ? 1 : NETWORKS;
     List<Member> members = new ArrayList<>();
     Lags lags = lags(family, stretches);
     if (lags.count() == 0) {
@@ -86,7 +86,9 @@ final class Autoregressions {
     int hidden =
         family.isLinear()
             ? 0
-            : plan.hidden != null ? plan.hidden : windows < 400 ? 4 : windows < 3000 ? 6 : 8;
+            : plan.hidden != null
+                ? plan.hidden
+                : windows < 400 ? 4 : windows < MANY_WINDOWS ? 6 : 8;
     Narx shape =
         new Narx(linear.inputs(), linear.outputs(), inputLags, lags, hidden, !plan.isOnline());
     if (!isWorthFitting(family, shape, windows)) {
@@ -97,6 +99,8 @@ final class Autoregressions {
             shape,
             latest,
             new LagPrior(family.readsChanges() ? CHANGE_PRIOR : LEVEL_PRIOR, seasons));
+    int usual = plan.isOnline() ? 1 : windows < MANY_WINDOWS ? NETWORKS : NETWORKS_OF_MANY_WINDOWS;
+    int count = family.isLinear() ? 1 : plan.networks != null ? plan.networks : usual;
     for (int i = 0; i < count; i++) {
       double[] weights =
           train(fit, shape, family, Rng.derive(plan.seed, family.stream * count + i));

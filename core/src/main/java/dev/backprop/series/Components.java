@@ -19,7 +19,8 @@ final class Components {
   private static final int SLOPE_SIZE = 3;
   private static final int SLOPE_MEMORY = 4;
   private static final int DRIFT_SIZE = 5;
-  private static final int PLAIN = 6;
+  private static final int DRIFT_MEMORY = 6;
+  private static final int PLAIN = 7;
 
   // Each season's numbers follow those.
   private static final int SEASON_SIZE = 0;
@@ -28,11 +29,8 @@ final class Components {
   private static final int PER_SEASON = 3;
 
   // The priors, in the order above. They were set on the tuning series of bench/series.
-  private static final double[] PRIOR_MEAN = {0, -1, 1, -4, 1.5, -4.5, 0, -5, 1.3};
-  private static final double[] PRIOR_DEVIATION = {2.5, 2, 1, 2, 0.7, 2.3, 3, 1.7, 0.8};
-
-  /** Even a lasting drift fades, by this factor a step. */
-  private static final double DRIFT_MEMORY = 0.99;
+  private static final double[] PRIOR_MEAN = {0, -1, 1, -4, 1.5, -4.5, 4.3, 0, -5, 1.3};
+  private static final double[] PRIOR_DEVIATION = {2.5, 2, 1, 2, 0.7, 2.3, 1, 3, 1.7, 0.8};
 
   private static final int MAX_HARMONICS = 200;
 
@@ -107,7 +105,7 @@ final class Components {
     Arrays.setAll(changes, lag -> 2 * steady[lag] - steady[Math.abs(lag - 1)] - steady[lag + 1]);
     changes[0] += levelShare;
     addFading(changes, Math.exp(numbers[SLOPE_SIZE]), logistic(numbers[SLOPE_MEMORY]));
-    addFading(changes, Math.exp(numbers[DRIFT_SIZE]), DRIFT_MEMORY);
+    addFading(changes, Math.exp(numbers[DRIFT_SIZE]), logistic(numbers[DRIFT_MEMORY]));
     return changes;
   }
 

@@ -2,7 +2,7 @@ package dev.backprop.series;
 
 /** The kinds of member that compete for a share of a forecast. */
 enum Family {
-  SMOOTHER("the smoother", 2.5, 0),
+  SMOOTHER("the smoother", 5, 0),
   LINEAR_OF_LEVELS("a linear network of the values", 0.3, 1),
   LINEAR_OF_CHANGES("a linear network of the changes", 0.3, 2),
   TANH_OF_LEVELS("tanh networks of the values", 0.3, 3),

@@ -13,8 +13,11 @@ final class Seasons {
   /** The longest season that is looked for, in steps. */
   private static final int LONGEST = 400;
 
-  /** Quarters, working days, days, months, hours, half-hours and weeks in their usual cycles. */
-  private static final List<Integer> USUAL = List.of(4, 5, 7, 12, 24, 48, 52, 96, 168);
+  /** Quarters, working days, days, months, hours, half-hours and weeks, in their usual cycles. */
+  private static final List<Integer> USUAL = List.of(4, 5, 7, 12, 24, 48, 52, 96, 168, 365);
+
+  /** A few slow swings can line up by chance, so an unusual length must recur this often. */
+  private static final int LEAST_CYCLES = 4;
 
   private Seasons() {}
 
@@ -24,15 +27,14 @@ final class Seasons {
 
   /** A few lengths worth a proper test, shortest first. */
   static List<Double> suggest(double[] values) {
-    int longest = Math.min(LONGEST, (int) (values.length / 2.0));
     double[] changes = new double[values.length];
     for (int step = 0; step < values.length; step++) {
       changes[step] = step == 0 ? Double.NaN : values[step] - values[step - 1];
     }
     // Changes show a sharp pattern best, and departures from a moving mean a smooth one.
     Set<Integer> found = new LinkedHashSet<>();
-    addBest(found, longest, length -> evidence(changes, length));
-    addBest(found, longest, length -> evidence(detrended(values, length), length));
+    addBest(found, values.length, length -> evidence(changes, length));
+    addBest(found, values.length, length -> evidence(detrended(values, length), length));
     for (int length : List.copyOf(found)) {
       if (length % 24 == 0 && length % 7 == 0) {
         found.add(length / 7);
@@ -44,7 +46,8 @@ final class Seasons {
   }
 
   /** Adds the best length of all, and the best of the usual ones. */
-  private static void addBest(Set<Integer> found, int longest, IntToDoubleFunction evidence) {
+  private static void addBest(Set<Integer> found, int steps, IntToDoubleFunction evidence) {
+    int longest = Math.min(LONGEST, steps / 2);
     double[] scores =
         IntStream.rangeClosed(0, longest)
             .mapToDouble(length -> length < 2 ? 0 : evidence.applyAsDouble(length))
@@ -53,6 +56,7 @@ final class Seasons {
         new ArrayList<>(
             IntStream.rangeClosed(2, longest)
                 .filter(length -> scores[length] > 0.5)
+                .filter(length -> isUsual(length) || LEAST_CYCLES * length <= steps)
                 .boxed()
                 .toList());
     lengths.sort(Comparator.comparingDouble(length -> -scores[length]));

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.grack.nanojson.JsonObject;
 import dev.backprop.data.Column;
 import dev.backprop.data.Table;
 import dev.backprop.kernel.Rng;
+import dev.backprop.model.Model;
 import dev.backprop.model.Predictor;
 import dev.backprop.series.Backtest.Verdict;
 import dev.backprop.series.Forecast.Step;
@@ -36,6 +38,23 @@ class ForecasterTest {
     assertThat(fit.backtests().get(0).verdict()).isEqualTo(Verdict.BETTER);
     assertThat(fit.forecaster().forecast(table, 12).steps().get(11).value())
         .isCloseTo(Math.exp(logOfTruth.applyAsDouble(95)), withinPercentage(6));
+  }
+
+  @Test
+  void takesAnUnusualSeasonOnlyIfItRecursOften() {
+    IntToDoubleFunction spikes = step -> step % 37 < 3 ? 5 : 0;
+    assertThat(Seasons.suggest(Made.noisy(110, 0.3, 1, spikes))).doesNotContain(37.0);
+    assertThat(Seasons.suggest(Made.noisy(150, 0.3, 1, spikes))).contains(37.0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"targets", "transforms", "families", "profiles", "bands"})
+  void refusesASectionThatDoesNotMatchItsNetworks(String field) {
+    Model model = Y.hidden(0).fit(Made.table(Made.walk(12, 1))).model();
+    JsonObject section = model.section(Forecaster.SECTION).orElseThrow();
+    section.put(field, List.of());
+    assertThatThrownBy(() -> Forecaster.of(model.withSection(Forecaster.SECTION, section)))
+        .hasMessageContaining("section 'series' is damaged");
   }
 
   @Test
