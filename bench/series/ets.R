@@ -4,9 +4,11 @@
 suppressMessages(library(forecast))
 folder <- commandArgs(TRUE)[1]
 dir.create(folder, showWarnings = FALSE, recursive = TRUE)
-packages <- c("datasets", "forecast", "fma", "expsmooth", "fpp2", "astsa", "MASS")
-longest <- 1500
-origins <- 2
+tuning <- c("datasets", "forecast", "fma", "expsmooth", "fpp2", "astsa", "MASS")
+# The series of these are never looked at while the defaults are set.
+held <- c("AER", "tseries", "strucchange", "lmtest")
+longest <- 500
+origins <- c(tuning = 2, held = 1)
 
 # Up to four evenly spaced columns of each data set that is a time series.
 collect <- function(package) {
@@ -35,7 +37,8 @@ dates <- function(y) {
 
 cases <- NULL
 seen <- character()
-for (package in packages) {
+for (package in c(tuning, held)) {
+  part <- if (package %in% held) "held" else "tuning"
   series <- collect(package)
   for (name in names(series)) {
     y <- series[[name]]
@@ -45,9 +48,7 @@ for (package in packages) {
     season <- frequency(y)
     usual <- if (season <= 1) 6 else if (season == 4) 8 else min(48, max(12, round(1.5 * season)))
     horizon <- min(usual, length(y) %/% 5)
-    # A third of the series, by their first values, is never looked at while the defaults are set.
-    part <- if (sum(utf8ToInt(key)) %% 3 == 0) "held" else "tuning"
-    for (back in seq_len(origins)) {
+    for (back in seq_len(origins[[part]])) {
       size <- length(y) - back * horizon
       past <- head(y, size)
       long <- season > 24 && size > 2 * season
