@@ -85,7 +85,7 @@ final class Periods {
 
   /**
    * Numbers as dates, if they are years with months or weeks beside them, or are like 20240315,
-   * 202403, 2024.03 or 3.2024. Any others stay as they are.
+   * 202403, 2024.03, 3.2024 or a spreadsheet's 45366. Any others stay as they are.
    */
   static Column asDates(Column column, Table table) {
     double[] numbers = column.toNumbers();
@@ -103,6 +103,9 @@ final class Periods {
           .ifPresent(weeks -> readings.add(0, row -> monday(numbers[row], weeks[row])));
       part(table, "quarter")
           .ifPresent(quarters -> readings.add(row -> date(numbers[row], 3 * quarters[row] - 2, 1)));
+    }
+    if (TimeColumn.namesDates(column.name())) {
+      readings.add(row -> ofSerial(numbers[row]));
     }
     readings.add(row -> unpack(numbers[row]));
     readings.add(row -> unpack(100 * numbers[row] + 1));
@@ -157,6 +160,13 @@ final class Periods {
   /** The seconds of a date written as yyyymmdd, or NaN. */
   private static double unpack(double number) {
     return date(Math.floor(number / 10_000), Math.floor(number / 100) % 100, number % 100);
+  }
+
+  /** The seconds of a spreadsheet's day number, if it falls in 1982 to 2064; else NaN. */
+  private static double ofSerial(double days) {
+    return days >= 30_000 && days < 60_000
+        ? seconds(LocalDate.of(1899, 12, 30)) + Math.rint(days * Dates.DAY)
+        : Double.NaN;
   }
 
   private static boolean isYear(double number) {

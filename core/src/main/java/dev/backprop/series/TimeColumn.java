@@ -126,6 +126,11 @@ final class TimeColumn {
     return Set.of("year", "yr").contains(fold(name));
   }
 
+  /** Whether a number in the tens of thousands under this name can only be a date. */
+  static boolean namesDates(String name) {
+    return Set.of("date", "datetime", "quarter", "month", "week").contains(fold(name));
+  }
+
   private static long distinct(Column column) {
     double[] sorted = column.toNumbers();
     Arrays.sort(sorted);

@@ -73,6 +73,12 @@ class ClockTest {
   }
 
   @Test
+  void aSpreadsheetsDayNumbersAreDates() {
+    assertThat(next(read(Column.numbers("month", 45292, 45323, 45352)), 1))
+        .containsExactly("2024-04-01");
+  }
+
+  @Test
   void yearsAreFoundUnderAnyName() {
     Series series = read(Column.numbers("Jahr", 2003, 2002, 2001, 2000));
     assertThat(series.runs().get(0).column(0)).containsExactly(3, 2, 1, 0);
