@@ -7,6 +7,7 @@ import dev.backprop.kernel.Precision;
 import dev.backprop.kernel.RowLoops;
 import dev.backprop.kernel.Rows;
 import dev.backprop.kernel.Transfers;
+import dev.backprop.kernel.Warmup;
 
 /**
  * Networks of one wiring, each with its own weights and state, stepped together. Use it from one
@@ -126,6 +127,7 @@ public final class Population {
 
   /** Takes some steps, with the inputs held. */
   public void advance(int steps) {
+    Warmup.expect((double) steps * size * network.weightCount());
     for (Group group : groups) { // A group takes all its steps while its weights are in the cache.
       Timeline timeline = group.timeline;
       for (int step = 0; step < steps; step++) {
