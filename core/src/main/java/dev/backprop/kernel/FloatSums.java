@@ -10,12 +10,12 @@ final class FloatSums extends Sums {
   double sum(PanelMatrix x, int i, int n) {
     float[] a = x.floats;
     double total = 0;
-    int e = 0;
-    for (; e < n - 3; e += 4) {
-      total += sumOfFour(a, i + e);
+    int e = i;
+    for (; e < i + n - 3; e += 4) {
+      total += sumOfFour(a, e);
     }
-    for (; e < n; e++) {
-      total += a[i + e];
+    for (; e < i + n; e++) {
+      total += a[e];
     }
     return total;
   }
@@ -25,12 +25,11 @@ final class FloatSums extends Sums {
   void addLanes(PanelMatrix c, int at, PanelMatrix vectors, int from, int count, boolean add) {
     float[] a = vectors.floats;
     float[] out = c.floats;
-    for (int row = 0; row < count; row++) {
-      int i = from + row * LANES;
+    int step = c.lanes;
+    for (int i = from, to = at, end = from + count * LANES; i < end; i += LANES, to += step) {
       float sum = LANES == 2 ? a[i] + a[i + 1] : sumOfFour(a, i);
       sum = LANES > 4 ? sum + sumOfFour(a, i + 4) : sum;
       sum = LANES > 8 ? sum + (sumOfFour(a, i + 8) + sumOfFour(a, i + 12)) : sum;
-      int to = at + row * c.lanes;
       out[to] = add ? out[to] + sum : sum;
     }
   }
@@ -44,13 +43,14 @@ final class FloatSums extends Sums {
     float[] a = x.floats;
     float[] b = y.floats;
     double total = 0;
-    int e = 0;
-    for (; e < n - 3; e += 4) {
-      float first = a[i + e] * b[j + e] + a[i + e + 1] * b[j + e + 1];
-      total += first + (a[i + e + 2] * b[j + e + 2] + a[i + e + 3] * b[j + e + 3]);
+    int e = i;
+    int f = j;
+    for (; e < i + n - 3; e += 4, f += 4) {
+      float first = a[e] * b[f] + a[e + 1] * b[f + 1];
+      total += first + (a[e + 2] * b[f + 2] + a[e + 3] * b[f + 3]);
     }
-    for (; e < n; e++) {
-      total += a[i + e] * b[j + e];
+    for (; e < i + n; e++, f++) {
+      total += a[e] * b[f];
     }
     return total;
   }
