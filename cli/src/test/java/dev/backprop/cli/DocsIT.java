@@ -102,7 +102,7 @@ class DocsIT {
             ```sh
             ./backprop --version
             export JAVA_OPTS=-Xlog:class+load:file=loaded.txt
-            ./backprop train examples/iris.csv --target 5 --trainer adam --epochs 1 --quiet 2> errors.txt
+            ./backprop train examples/iris.csv --target 5 --trainer adam --epochs 1000 --quiet 2> errors.txt
             test ! -s errors.txt
             grep -q 'jdk.incubator.vector.FloatVector ' loaded.txt
             ```
