@@ -165,6 +165,15 @@ class DerivativesTest {
         .hasMessageContaining("must not overlap");
   }
 
+  @Test
+  void curvatureThatNoHeapHoldsIsRefusedBeforeItIsAllocated() {
+    // The deltas of each output through each output unit are 10^10 numbers a case.
+    Network network = Network.feedforward(Activation.TANH, Activation.LINEAR, 1, 1, 100_000);
+    Engine engine = new Engine(network, Examples.rows(network, FLOAT64, 2), Loss.SQUARED_ERROR, 1);
+    assertThatThrownBy(() -> engine.linearize(Examples.weights(network), new NormalEquations(1, 1)))
+        .hasMessageContaining("least squares on this network needs");
+  }
+
   private static void checkAll(Network network, Samples samples, Loss loss) {
     checkGradient(network, samples, loss);
     checkCurvature(network, samples, loss);
